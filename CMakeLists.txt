@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(vetsc VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Vets the business logic of DApps from their bytecode and UI")
+
+option(VETSC_BUILD_TESTS "Build vetsc's tests" ${PROJECT_IS_TOP_LEVEL})
+option(VETSC_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Grammars.cmake)
+include(cmake/Helpers.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(ui-extract)
+add_subdirectory(passes)
+add_subdirectory(tools)
+
+if(VETSC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

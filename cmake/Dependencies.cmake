@@ -1,0 +1,22 @@
+# Finds what vetsc links against. The installed package reads this file too.
+
+find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir GLOBAL)
+find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Gumbo REQUIRED IMPORTED_TARGET GLOBAL gumbo)
+pkg_check_modules(TreeSitter REQUIRED IMPORTED_TARGET GLOBAL tree-sitter)
+pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET GLOBAL z3)
+
+# Debian's static MLIR libraries link the shared LLVM, and loading that takes
+# longer than vetting a small contract.
+foreach(library IN LISTS MLIR_ALL_LIBS ITEMS MLIROptLib MLIRLspServerLib)
+  get_target_property(links ${library} INTERFACE_LINK_LIBRARIES)
+  if(links)
+    list(TRANSFORM links REPLACE "^LLVM$" LLVMSupport)
+    set_target_properties(${library} PROPERTIES INTERFACE_LINK_LIBRARIES "${links}")
+  endif()
+endforeach()
+set_property(TARGET MLIRIR APPEND PROPERTY INTERFACE_LINK_LIBRARIES LLVMRemarks)
+set_property(TARGET MLIRPluginsLib APPEND PROPERTY INTERFACE_LINK_LIBRARIES MLIRPass)
+set_property(TARGET MLIRSupport APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${MLIR_INCLUDE_DIRS})
+set_property(TARGET LLVMSupport APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${LLVM_INCLUDE_DIRS})

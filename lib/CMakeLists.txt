@@ -1,0 +1,2 @@
+# One folder a library. Each may use only those above it.
+add_subdirectory(Dialect)

@@ -1,0 +1,1 @@
+# Reads a front end into plain widget records; knows no MLIR.
