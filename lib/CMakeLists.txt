@@ -1,2 +1,3 @@
 # One folder a library. Each may use only those above it.
+add_subdirectory(EVM)
 add_subdirectory(Dialect)
