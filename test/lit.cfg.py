@@ -14,7 +14,10 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
+config.environment["VETSC_SOLC_CACHE"] = os.path.join(config.build_dir, "solc-cache")
 config.substitutions += [
+    ("%{solc}", os.path.join(config.test_source_root, "Support", "solc.mjs")),
+    ("%{replay}", os.path.join(config.test_source_root, "Support", "replay.mjs")),
     ("%{root}", config.source_dir),
     ("%{build}", config.build_dir),
     ("%{npm}", os.path.join(config.source_dir, "node_modules")),
