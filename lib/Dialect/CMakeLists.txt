@@ -1,1 +1,2 @@
 # One folder a dialect.
+add_subdirectory(UI)
