@@ -1,2 +1,3 @@
 # One folder a dialect.
+add_subdirectory(EVM)
 add_subdirectory(UI)
