@@ -1,0 +1,153 @@
+//===- BMGOps.cpp - Syntax and verifiers of the bmg ops -------------------===//
+
+#include "lib/Dialect/BMG/BMGOps.h"
+
+using namespace mlir;
+using namespace vetsc;
+using namespace vetsc::bmg;
+using evm::parseSelector;
+using evm::parseWordCount;
+using evm::printSelector;
+using evm::printWordCount;
+
+//===----------------------------------------------------------------------===//
+// Variables
+//===----------------------------------------------------------------------===//
+
+static ParseResult parseSteps(OpAsmParser &parser, ArrayAttr &steps) {
+  SmallVector<Attribute> list;
+  ParseResult result =
+      parser.parseCommaSeparatedList(AsmParser::Delimiter::OptionalSquare, [&] {
+        return failure(!list.emplace_back(StepAttr::parse(parser, {})));
+      });
+  if (succeeded(result))
+    steps = parser.getBuilder().getArrayAttr(list);
+  return result;
+}
+
+static void printSteps(OpAsmPrinter &printer, Operation *, ArrayAttr steps) {
+  if (steps.empty())
+    return;
+  printer << " [";
+  llvm::interleaveComma(steps.getAsRange<StepAttr>(), printer,
+                        [&](StepAttr step) { step.print(printer); });
+  printer << "]";
+}
+
+LogicalResult VarOp::verify() {
+  if (getBits() == 0 || uint64_t(getLowBit()) + getBits() > Word::numBits)
+    return emitOpError("must have between 1 and 256 bits, all in one slot");
+  if (getPlace() == Place::Immutable && getNumKeys())
+    return emitOpError("cannot be immutable and have keys");
+  for (unsigned i = 0; i < getNumKeys(); ++i) {
+    StepAttr step = getStep(i);
+    if (step.getStride() == 0 || (!step.isArray() && step.getStride() != 1))
+      return emitOpError("may have a stride only in an array, and above zero");
+    if (step.getPackedBits() && (!step.isArray() || i + 1 != getNumKeys() ||
+                                 step.getPackedBits() != getBits()))
+      return emitOpError("may be packed only in its last step, an array of "
+                         "elements as wide as itself");
+  }
+  return success();
+}
+
+/// Checks that `name` is a variable and that `numKeys` suit it. A range of
+/// elements is given by the keys that come before an array's index.
+static LogicalResult verifyAccess(Operation *op, FlatSymbolRefAttr name,
+                                  unsigned numKeys,
+                                  SymbolTableCollection &symbols) {
+  auto var = symbols.lookupNearestSymbolFrom<VarOp>(op, name);
+  if (!var)
+    return op->emitOpError() << name << " is not a variable";
+  if (isa<ClearOp>(op)) {
+    if (numKeys >= var.getNumKeys() || !var.getStep(numKeys).isArray())
+      return op->emitOpError("keys must lead to an array in ") << name;
+  } else if (numKeys != var.getNumKeys()) {
+    return op->emitOpError("has ")
+           << numKeys << " keys, but " << name << " takes " << var.getNumKeys();
+  }
+  return success();
+}
+
+LogicalResult LoadOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  return verifyAccess(*this, getVarAttr(), getKeys().size(), symbols);
+}
+
+LogicalResult StoreOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  return verifyAccess(*this, getVarAttr(), getKeys().size(), symbols);
+}
+
+LogicalResult ClearOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  return verifyAccess(*this, getVarAttr(), getKeys().size(), symbols);
+}
+
+void LoadOp::getAsmResultNames(OpAsmSetValueNameFn setName) {
+  setName(getResult(), getVar());
+}
+
+LogicalResult CallOp::verify() {
+  if (bool(getCallee()) == (getKind() == CallKind::Create))
+    return emitOpError("must have a callee unless it is a create");
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Loops
+//===----------------------------------------------------------------------===//
+
+YieldOp LoopOp::getYield() { return cast<YieldOp>(getBody()->back()); }
+
+ParseResult LoopOp::parse(OpAsmParser &parser, OperationState &result) {
+  Type word = parser.getBuilder().getIntegerType(Word::numBits);
+  SmallVector<OpAsmParser::UnresolvedOperand> predicate, inits;
+  SmallVector<OpAsmParser::Argument> arguments;
+  if ((!parser.parseOptionalKeyword("if") &&
+       parser.parseOperand(predicate.emplace_back())) ||
+      parser.parseAssignmentList(arguments, inits) ||
+      parser.resolveOperands(inits, word, result.operands) ||
+      parser.resolveOperands(predicate, word, result.operands))
+    return failure();
+  for (OpAsmParser::Argument &argument : arguments)
+    argument.type = word;
+  result.getOrAddProperties<Properties>().operandSegmentSizes = {
+      int32_t(inits.size()), int32_t(predicate.size())};
+
+  Region &body = *result.addRegion();
+  if (parser.parseRegion(body, arguments) ||
+      parser.parseOptionalAttrDict(result.attributes))
+    return failure();
+  if (!body.empty() && !body.front().empty())
+    if (auto yield = dyn_cast<YieldOp>(body.front().back()))
+      result.types.assign(yield.getResults().size(), word);
+  return success();
+}
+
+void LoopOp::print(OpAsmPrinter &printer) {
+  if (getPredicate())
+    printer << " if " << getPredicate();
+  printer << " (";
+  llvm::interleaveComma(llvm::zip(getBody()->getArguments(), getInits()),
+                        printer, [&](auto pair) {
+                          printer << std::get<0>(pair) << " = "
+                                  << std::get<1>(pair);
+                        });
+  printer << ") ";
+  printer.printRegion(getBodyRegion(), /*printEntryBlockArgs=*/false);
+  printer.printOptionalAttrDict(
+      (*this)->getDiscardableAttrDictionary().getValue());
+}
+
+LogicalResult LoopOp::verifyRegions() {
+  if (!isa<YieldOp>(getBody()->back()))
+    return emitOpError("must end with 'bmg.yield'");
+  size_t numCarried = getInits().size();
+  if (getBody()->getNumArguments() != numCarried ||
+      getYield().getNext().size() != numCarried)
+    return emitOpError("must have as many arguments and next values as inits");
+  if (getYield().getResults().size() != getNumResults())
+    return emitOpError("must have as many results as it yields");
+  return success();
+}
+
+#define GET_OP_CLASSES
+#include "lib/Dialect/BMG/BMGOps.cpp.inc"
