@@ -1,3 +1,4 @@
 # One folder a library. Each may use only those above it.
 add_subdirectory(EVM)
 add_subdirectory(Dialect)
+add_subdirectory(Spec)
