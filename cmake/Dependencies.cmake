@@ -2,6 +2,7 @@
 
 find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir GLOBAL)
 find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(simdjson REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Gumbo REQUIRED IMPORTED_TARGET GLOBAL gumbo)
 pkg_check_modules(TreeSitter REQUIRED IMPORTED_TARGET GLOBAL tree-sitter)

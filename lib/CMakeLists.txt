@@ -1,4 +1,5 @@
 # One folder a library. Each may use only those above it.
 add_subdirectory(EVM)
+add_subdirectory(Input)
 add_subdirectory(Dialect)
 add_subdirectory(Spec)

@@ -4,6 +4,7 @@
 #define VETSC_LIB_INPUT_ARTIFACT_H
 
 #include "lib/EVM/Bytes.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 #include <optional>
@@ -77,23 +78,38 @@ struct Artifact {
   /// Absent for bare code, which differs from an ABI with no functions.
   std::optional<std::vector<AbiFunction>> abi;
 
-  /// What the user should know about how the file was read.
-  std::vector<std::string> warnings;
+  /// The source files that have been edited since the artifact was built.
+  std::vector<std::string> changedSources;
 
+  /// Sets the name and the source path from "contracts/A.sol:A".
+  void setQualifiedName(llvm::StringRef qualifiedName);
   const AbiFunction *findFunction(uint32_t selector) const;
   const AbiFunction *findFunction(AbiFunction::Kind kind) const;
 };
 
 constexpr unsigned unlinkedLibraryAddress = 0x11b;
 
+/// The error of a file that is well formed and holds no code, which is as it
+/// should be for most JSON files in a project.
+struct NoCodeError : llvm::ErrorInfo<NoCodeError, llvm::StringError> {
+  using ErrorInfo::ErrorInfo;
+  static char ID; // NOLINT(readability-identifier-naming)
+};
+
+/// Decides by name and code whether a contract is wanted, before its sources
+/// are looked for.
+using ArtifactFilter = llvm::function_ref<bool(const Artifact &)>;
+
 /// Reads every contract that has code in a file; "-" is standard input. An
-/// error names the file and the cause.
-llvm::Expected<std::vector<Artifact>> readArtifacts(llvm::StringRef path);
+/// error names the file and the cause. A file with no code is an error.
+llvm::Expected<std::vector<Artifact>> readArtifacts(llvm::StringRef path,
+                                                    ArtifactFilter wanted = {});
 
 /// The same for text in memory. `path` names it, and is where the search for
 /// sources and build-info starts.
-llvm::Expected<std::vector<Artifact>> parseArtifacts(llvm::StringRef text,
-                                                     llvm::StringRef path);
+llvm::Expected<std::vector<Artifact>>
+parseArtifacts(llvm::StringRef text, llvm::StringRef path,
+               ArtifactFilter wanted = {});
 
 } // namespace vetsc
 

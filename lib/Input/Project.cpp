@@ -1,0 +1,209 @@
+//===- Project.cpp - Finding the contracts to vet in files and folders ----===//
+
+#include "lib/Input/Project.h"
+
+#include "lib/Input/ProjectFiles.h"
+#include "lib/Input/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Path.h"
+
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace vetsc;
+
+namespace {
+class InputReader {
+public:
+  explicit InputReader(const InputOptions &options) : options(options) {}
+
+  Expected<Inputs> read(ArrayRef<std::string> paths);
+
+private:
+  Error readFile(StringRef path);
+  Error readFolder(StringRef folder);
+  void readProjectFile(StringRef path);
+  void warnOfMissing(const ProjectFiles &files, StringRef folder);
+  bool isExcluded(StringRef path) const;
+  bool isWanted(const Artifact &artifact);
+  void add(std::vector<Artifact> artifacts);
+
+  const InputOptions &options;
+  std::vector<GlobPattern> excludes;
+  Inputs inputs;
+  /// Every contract that has code, wanted or not.
+  std::set<std::string> names;
+  std::map<Bytes, size_t> indexOfCode;
+  /// How to bring the artifacts that are being read up to date.
+  std::string rebuild;
+};
+} // namespace
+
+/// A glob may match any run of whole names, so "old" and "*.t.sol" both work.
+bool InputReader::isExcluded(StringRef path) const {
+  for (; !excludes.empty() && !path.empty(); path = path.split('/').second)
+    for (StringRef part = path; !part.empty();
+         part = sys::path::parent_path(part))
+      if (any_of(excludes, [&](const auto &glob) { return glob.match(part); }))
+        return true;
+  return false;
+}
+
+bool InputReader::isWanted(const Artifact &artifact) {
+  names.insert(artifact.name);
+  return (options.contracts.empty() ||
+          is_contained(options.contracts, artifact.name)) &&
+         !isExcluded(artifact.paths.front()) &&
+         !isExcluded(artifact.sourcePath);
+}
+
+/// Of two copies, the one that says more about the code is kept.
+static void mergeCopy(Artifact &kept, Artifact copy) {
+  auto detail = [](const Artifact &artifact) {
+    return std::pair(artifact.abi.has_value(),
+                     artifact.deployedMap.files.size());
+  };
+  if (detail(copy) > detail(kept))
+    std::swap(kept, copy);
+  for (std::string &path : copy.paths)
+    if (!is_contained(kept.paths, path))
+      kept.paths.push_back(std::move(path));
+}
+
+void InputReader::add(std::vector<Artifact> artifacts) {
+  for (Artifact &artifact : artifacts) {
+    if (options.mergeCopies) {
+      auto [entry, added] =
+          indexOfCode.try_emplace(artifact.code, inputs.artifacts.size());
+      if (!added) {
+        mergeCopy(inputs.artifacts[entry->second], std::move(artifact));
+        continue;
+      }
+    }
+    if (!artifact.changedSources.empty())
+      inputs.warnings.push_back(artifact.paths.front() + ": is stale, since " +
+                                artifact.changedSources.front() +
+                                " has changed; " + rebuild);
+    inputs.artifacts.push_back(std::move(artifact));
+  }
+}
+
+Error InputReader::readFile(StringRef path) {
+  rebuild = "compile it again";
+  auto artifacts = readArtifacts(
+      path, [&](const Artifact &artifact) { return isWanted(artifact); });
+  if (!artifacts)
+    return artifacts.takeError();
+  add(std::move(*artifacts));
+  return Error::success();
+}
+
+void InputReader::readProjectFile(StringRef path) {
+  auto buffer = readText(path);
+  if (!buffer)
+    return inputs.unreadable.push_back(toString(buffer.takeError()));
+  StringRef text = (*buffer)->getBuffer();
+  // Most JSON in a project is configuration, and some is not even valid.
+  if (path.ends_with(".json") && !text.contains("ytecode\"") &&
+      !text.contains("\"bin\"") && !text.contains("\"unlinked_binary\""))
+    return;
+  auto artifacts = parseArtifacts(text, path, [&](const Artifact &artifact) {
+    return isWanted(artifact) &&
+           (!options.contracts.empty() || !isSupportContract(artifact));
+  });
+  if (artifacts)
+    return add(std::move(*artifacts));
+  if (Error error = handleErrors(artifacts.takeError(), [](NoCodeError &) {}))
+    inputs.unreadable.push_back(toString(std::move(error)));
+}
+
+void InputReader::warnOfMissing(const ProjectFiles &files, StringRef folder) {
+  for (StringRef path : files.sources) {
+    StringRef relative = path;
+    relative.consume_front(sys::path::remove_leading_dotslash(folder));
+    if (isSupportSource(relative.ltrim('/')) || isExcluded(path))
+      continue;
+    auto buffer = expectedToOptional(readText(path));
+    if (!buffer)
+      continue;
+    // A file with one artifact was compiled: the rest of it is abstract.
+    std::vector<std::string> defined =
+        findContractNames((*buffer)->getBuffer());
+    if (!defined.empty() &&
+        none_of(defined, [&](const auto &name) { return names.count(name); }))
+      inputs.warnings.push_back(path.str() + ": contract " + defined.back() +
+                                " has no artifact and was not vetted; " +
+                                rebuild);
+  }
+}
+
+static std::string buildAdvice(const ProjectFiles &files) {
+  if (!files.buildCommand.empty())
+    return "run " + files.buildCommand;
+  if (files.sources.empty())
+    return "compile the project";
+  const std::string &source = files.sources.front();
+  if (source.ends_with(".vy"))
+    return "run `vyper -f bytecode " + source + " > contract.hex`";
+  return "run `solc --combined-json "
+         "abi,bin,bin-runtime,srcmap,srcmap-runtime " +
+         source + " > combined.json`";
+}
+
+Error InputReader::readFolder(StringRef folder) {
+  Expected<ProjectFiles> files = ProjectFiles::list(folder);
+  if (!files)
+    return files.takeError();
+  inputs.folders.push_back(folder.str());
+  rebuild = buildAdvice(*files);
+
+  // The later kinds repeat the earlier, or hold old compilations.
+  std::set<std::string> earlier = std::exchange(names, {});
+  for (const auto *kind : {&files->json, &files->hex, &files->buildInfo})
+    if (names.empty())
+      for (const std::string &path : *kind)
+        if (!isExcluded(path))
+          readProjectFile(path);
+  if (names.empty() && !inputs.unreadable.empty())
+    return createStringError(inputs.unreadable.back());
+  if (names.empty())
+    return fileError(folder, files->sources.empty()
+                                 ? "holds no compiled contract and no source"
+                                 : "holds no compiled contract; " + rebuild);
+  names.merge(earlier);
+  if (options.contracts.empty())
+    warnOfMissing(*files, folder);
+  return Error::success();
+}
+
+Expected<Inputs> InputReader::read(ArrayRef<std::string> paths) {
+  for (StringRef glob : options.excludes)
+    if (Error error = GlobPattern::create(glob.rtrim('/'))
+                          .moveInto(excludes.emplace_back()))
+      return createStringError("cannot exclude '" + glob +
+                               "': " + toString(std::move(error)));
+
+  for (const std::string &path : paths)
+    if (Error error =
+            sys::fs::is_directory(path) ? readFolder(path) : readFile(path))
+      return error;
+
+  for (const std::string &name : options.contracts)
+    if (!names.contains(name))
+      return fileError(join(paths, ", "), "holds no contract named '" + name +
+                                              "', only " + join(names, ", "));
+  if (inputs.artifacts.empty())
+    return fileError(join(paths, ", "),
+                     "every contract is excluded, or is a test, a mock, a "
+                     "library or a dependency; --contract picks one of " +
+                         join(names, ", "));
+  return std::move(inputs);
+}
+
+Expected<Inputs> vetsc::readInputs(ArrayRef<std::string> paths,
+                                   const InputOptions &options) {
+  return InputReader(options).read(paths);
+}

@@ -1,0 +1,38 @@
+//===- ProjectFiles.h - What a project folder holds -----------------------===//
+
+#ifndef VETSC_LIB_INPUT_PROJECTFILES_H
+#define VETSC_LIB_INPUT_PROJECTFILES_H
+
+#include "lib/Input/Artifact.h"
+
+namespace vetsc {
+
+/// The files of a project that concern its contracts, each list sorted.
+struct ProjectFiles {
+  /// Files that may be artifacts.
+  std::vector<std::string> json;
+  /// Files of bare code.
+  std::vector<std::string> hex;
+  /// Hardhat's and Foundry's records of whole compilations.
+  std::vector<std::string> buildInfo;
+  std::vector<std::string> sources;
+  /// The command that compiles the sources, or nothing if no toolchain is
+  /// known.
+  std::string buildCommand;
+
+  static llvm::Expected<ProjectFiles> list(llvm::StringRef folder);
+};
+
+/// Whether a source is a test, a script, a mock or a dependency, by its path
+/// from the project's root.
+bool isSupportSource(llvm::StringRef relativePath);
+
+/// The same for a contract, which its name or its code may also give away.
+bool isSupportContract(const Artifact &artifact);
+
+/// The names of the contracts in Solidity `source` that can be deployed.
+std::vector<std::string> findContractNames(llvm::StringRef source);
+
+} // namespace vetsc
+
+#endif // VETSC_LIB_INPUT_PROJECTFILES_H

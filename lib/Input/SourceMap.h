@@ -1,0 +1,29 @@
+//===- SourceMap.h - From solc's source maps to lines and columns ---------===//
+
+#ifndef VETSC_LIB_INPUT_SOURCEMAP_H
+#define VETSC_LIB_INPUT_SOURCEMAP_H
+
+#include "lib/Input/Artifact.h"
+
+#include <map>
+
+namespace vetsc {
+
+struct SourceFile {
+  /// The name to show.
+  std::string path;
+  /// The text as it was compiled.
+  std::string text;
+};
+
+/// By the number that the compiler gave each file.
+using SourceFiles = std::map<int64_t, SourceFile>;
+
+/// Decodes a map in solc's format, "start:length:file:jump:depth;...", with an
+/// entry for each instruction of `code`.
+SourceMap decodeSourceMap(llvm::StringRef map, BytesRef code,
+                          const SourceFiles &sources);
+
+} // namespace vetsc
+
+#endif // VETSC_LIB_INPUT_SOURCEMAP_H
