@@ -2,10 +2,15 @@
 find_library(CRYPTOPP_LIBRARY libcrypto++.a REQUIRED)
 
 vetsc_add_library(VetscEVM
+  Abi.cpp
   Arithmetic.cpp
   Bytes.cpp
+  Frame.cpp
+  Interpreter.cpp
   Keccak.cpp
+  Precompiles.cpp
   Word.cpp
+  World.cpp
 
   LINK
   LLVMSupport

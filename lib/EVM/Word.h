@@ -22,6 +22,15 @@ namespace vetsc {
 /// An unsigned integer modulo 2^256. Unlike an llvm::APInt of that width it
 /// never allocates, which the lifter and the interpreter depend on for speed.
 class Word {
+  // Clang needs this defined before the constant expressions that use it.
+  template <typename Function>
+  static constexpr Word zip(const Word &a, const Word &b, Function function) {
+    Word result;
+    for (unsigned i = 0; i < numLimbs; ++i)
+      result.limbs[i] = function(a.limbs[i], b.limbs[i]);
+    return result;
+  }
+
 public:
   static constexpr unsigned numBits = 256;
   static constexpr unsigned numBytes = 32;
@@ -179,13 +188,6 @@ public:
 private:
   using Wide = __uint128_t;
 
-  template <typename Function>
-  static constexpr Word zip(const Word &a, const Word &b, Function function) {
-    Word result;
-    for (unsigned i = 0; i < numLimbs; ++i)
-      result.limbs[i] = function(a.limbs[i], b.limbs[i]);
-    return result;
-  }
   static constexpr Word add(const Word &a, const Word &b, Wide carry) {
     Word sum;
     for (unsigned i = 0; i < numLimbs; ++i, carry >>= 64) {
