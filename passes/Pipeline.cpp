@@ -2,6 +2,82 @@
 
 #include "passes/Pipeline.h"
 
+#include "lib/Dialect/BMG/BMGOps.h"
+#include "lib/Dialect/UI/UIOps.h"
+#include "lib/Lift/Lifter.h"
+#include "mlir/IR/Threading.h"
 #include "passes/Passes.h"
+#include "llvm/ADT/StringSet.h"
 
-void vetsc::registerPasses() { registerVetscPasses(); }
+using namespace mlir;
+using namespace vetsc;
+
+void vetsc::registerDialects(DialectRegistry &registry) {
+  registry.insert<evm::EVMDialect, bmg::BMGDialect, ui::UIDialect>();
+}
+
+OwningOpRef<ModuleOp> vetsc::liftModule(MLIRContext &context,
+                                        ArrayRef<Artifact> artifacts) {
+  context.loadDialect<evm::EVMDialect, bmg::BMGDialect, ui::UIDialect>();
+  std::vector<OwningOpRef<evm::ContractOp>> contracts(artifacts.size());
+  parallelFor(&context, 0, artifacts.size(), [&](size_t i) {
+    contracts[i] = liftContract(context, artifacts[i]);
+  });
+
+  OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(&context));
+  llvm::StringSet<> names;
+  for (OwningOpRef<evm::ContractOp> &contract : contracts) {
+    std::string name = contract->getSymName().str();
+    for (unsigned copy = 2; !names.insert(name).second; ++copy)
+      name = (contract->getSymName() + "_" + Twine(copy)).str();
+    contract->setSymName(name);
+    module->push_back(contract.release());
+  }
+  return module;
+}
+
+void vetsc::buildBMGPipeline(OpPassManager &module) {
+  [[maybe_unused]] OpPassManager &contract = module.nest<evm::ContractOp>();
+  // Memory.
+
+  // Storage and slicing.
+}
+
+void vetsc::buildPipeline(OpPassManager &module,
+                          [[maybe_unused]] const PipelineOptions &options) {
+  buildBMGPipeline(module);
+  // The front end.
+
+  // Binding and checking.
+}
+
+namespace {
+struct PipelineFlags : PassPipelineOptions<PipelineFlags> {
+  ListOption<std::string> ui{*this, "ui", llvm::cl::desc("Front ends to read")};
+  ListOption<std::string> specs{*this, "spec",
+                                llvm::cl::desc("Spec files to add")};
+  Option<bool> strict{*this, "strict",
+                      llvm::cl::desc("Also check the strict rules")};
+  Option<unsigned> depth{*this, "depth",
+                         llvm::cl::desc("Transactions to search")};
+  Option<unsigned> timeout{*this, "timeout",
+                           llvm::cl::desc("Seconds for each contract")};
+};
+} // namespace
+
+void vetsc::registerPasses() {
+  registerVetscPasses();
+  PassPipelineRegistration<PipelineFlags>(
+      "vetsc-pipeline", "Take lifted contracts to findings",
+      [](OpPassManager &module, const PipelineFlags &flags) {
+        PipelineOptions options{{flags.ui.begin(), flags.ui.end()},
+                                {flags.specs.begin(), flags.specs.end()},
+                                flags.strict};
+        if (flags.depth.hasValue())
+          options.depth = flags.depth;
+        if (flags.timeout.hasValue())
+          options.timeout = flags.timeout;
+        buildPipeline(module, options);
+        module.addPass(createReportFindings());
+      });
+}

@@ -3,10 +3,39 @@
 #ifndef VETSC_PASSES_PIPELINE_H
 #define VETSC_PASSES_PIPELINE_H
 
+#include "lib/Input/Artifact.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassManager.h"
+
 namespace vetsc {
 
-/// Makes every pass available to command lines and textual pipelines.
+struct PipelineOptions {
+  /// Front ends: folders or single files.
+  std::vector<std::string> ui;
+  /// Spec files that extend the built-in models.
+  std::vector<std::string> specs;
+  bool strict = false;
+  /// Absent ones keep the defaults of `--bmg-check`.
+  std::optional<unsigned> depth;
+  std::optional<unsigned> timeout;
+};
+
+void registerDialects(mlir::DialectRegistry &registry);
+
+/// Makes every pass, and `--vetsc-pipeline`, available to command lines and
+/// textual pipelines.
 void registerPasses();
+
+/// A module with a contract for each artifact, in order. Where two share a
+/// name, the later gets a suffix.
+mlir::OwningOpRef<mlir::ModuleOp>
+liftModule(mlir::MLIRContext &context, llvm::ArrayRef<Artifact> artifacts);
+
+/// Adds the passes that take a module of lifted contracts to their BMGs.
+void buildBMGPipeline(mlir::OpPassManager &module);
+
+/// Adds those, then the passes that attach the UI, bind and check.
+void buildPipeline(mlir::OpPassManager &module, const PipelineOptions &options);
 
 } // namespace vetsc
 

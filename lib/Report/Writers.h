@@ -1,0 +1,32 @@
+//===- Writers.h - The formats of a report --------------------------------===//
+
+#ifndef VETSC_LIB_REPORT_WRITERS_H
+#define VETSC_LIB_REPORT_WRITERS_H
+
+#include "lib/Report/Report.h"
+
+namespace vetsc {
+
+struct Spec;
+
+/// Emits the findings through the diagnostic engine of the report's context.
+void emitDiagnostics(const Report &report);
+
+struct TextOptions {
+  /// Also list what was proved, suppressed or not followed.
+  bool verbose = false;
+  /// Sources whose lines are not quoted, since they no longer match the code.
+  std::vector<std::string> changedSources;
+};
+
+/// The findings, then the coverage. Colours are used if `os` is a terminal.
+void writeText(llvm::raw_ostream &os, const Report &report,
+               const TextOptions &options = {});
+
+/// With `oneLine`, as a line of a JSON Lines file but for its line break.
+void writeJson(llvm::raw_ostream &os, const Report &report,
+               bool oneLine = false);
+
+} // namespace vetsc
+
+#endif // VETSC_LIB_REPORT_WRITERS_H

@@ -1,0 +1,8 @@
+vetsc_add_tool(vetsc-opt
+  Main.cpp
+
+  LINK
+  MLIROptLib
+  MLIRTransforms
+  VetscPasses
+)

@@ -1,0 +1,55 @@
+//===- Main.cpp - Picks the subcommand ------------------------------------===//
+
+#include "lib/Report/Escape.h"
+#include "tools/vetsc/Command.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace vetsc;
+
+constexpr StringLiteral overview =
+    "vets the business logic of a DApp from its bytecode and its front end\n";
+
+constexpr StringRef generalExamples = R"(
+  vetsc check .                  vet the project in this folder
+  vetsc inspect code.hex         see its functions, storage and business logic
+  vetsc rules auction.cancel.no-bids
+)";
+
+static Command *findCommand(StringRef name) {
+  for (Command *command : Command::all())
+    if (command->getName() == name)
+      return command;
+  return nullptr;
+}
+
+int main(int argc, char **argv) {
+  InitLLVM init(argc, argv);
+  setBugReportMsg(
+      "vetsc crashed, which is a bug in vetsc and not in the input; "
+      "please report it with the input and this trace\n");
+  cl::SetVersionPrinter(
+      [](raw_ostream &os) { os << "vetsc " VETSC_VERSION "\n"; });
+
+  Command *command = argc > 1 ? findCommand(argv[1]) : nullptr;
+  cl::HideUnrelatedOptions(flagCategory(),
+                           command ? *command : cl::SubCommand::getTopLevel());
+  std::string examples =
+      ("\nEXAMPLES:\n" +
+       (command ? command->examples : generalExamples).ltrim('\n'))
+          .str();
+  cl::extrahelp help(examples);
+  if (!cl::ParseCommandLineOptions(argc, argv, overview, &errs()))
+    return int(ExitStatus::BadInput);
+
+  Expected<ExitStatus> status =
+      command ? command->run()
+              : createStringError("no subcommand; try `vetsc check .`, or "
+                                  "`vetsc --help`");
+  if (status)
+    return int(*status);
+  WithColor::error() << printable(toString(status.takeError())) << '\n';
+  return int(ExitStatus::BadInput);
+}
