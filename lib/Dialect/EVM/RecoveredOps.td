@@ -61,12 +61,40 @@ def EVM_ArgOp : EVM_Op<"arg", [Pure]> {
   }];
 }
 
+def EVM_LoadStringOp : EVM_Op<"load_string", [EVM_ReadsState]> {
+  let summary = "The identity of a string in storage";
+  let description = [{
+    The hash of the bytes of the string whose header is in the slot, as they are
+    at this moment.
+  }];
+  let arguments = (ins EVM_Word:$slot);
+  let results = (outs EVM_Word:$result);
+  let assemblyFormat = "$slot attr-dict";
+}
+
+def EVM_StoreStringOp : EVM_Op<"store_string", [EVM_WritesState]> {
+  let summary = "Says which string the stores round it assign";
+  let description = [{
+    Follows the `evm.sstore` of a string's header, and gives the length and the
+    identity of the new string. It writes nothing itself, so storage recovery
+    can keep it and drop the stores of the header and the data.
+
+    ```mlir
+    evm.sstore %slot, %header
+    evm.store_string %slot, %length, %content
+    ```
+  }];
+  let arguments = (ins EVM_Word:$slot, EVM_Word:$length, EVM_Word:$content);
+  let assemblyFormat = "$slot `,` $length `,` $content attr-dict";
+}
+
 def EVM_InvokeOp : EVM_Op<"invoke"> {
   let summary = "A call whose input and answer are words";
   let description = [{
     The input is the selector followed by the arguments. With neither, it is a
     plain payment. The first result is 1 if the callee succeeded, and the
-    others are the words of its answer.
+    others are the words of its answer. With `partial`, the input goes on after
+    the arguments given.
 
     ```mlir
     %ok, %balance = evm.invoke staticcall %token 0x70a08231(%owner)
@@ -75,10 +103,11 @@ def EVM_InvokeOp : EVM_Op<"invoke"> {
   }];
   let arguments = (ins EVM_OpcodeProp:$opcode, EVM_Word:$gas, EVM_Word:$callee,
                        EVM_Word:$value, OptionalAttr<UI32Attr>:$selector,
-                       Variadic<EVM_Word>:$args);
+                       Variadic<EVM_Word>:$args, UnitAttr:$partial);
   let results = (outs EVM_Word:$ok, Variadic<EVM_Word>:$answers);
   let assemblyFormat = [{
     $opcode $callee (custom<Selector>($selector)^)? `(` $args `)`
+    (`partial` $partial^)?
     `gas` $gas `value` $value `` custom<WordCount>(type($answers)) attr-dict
   }];
   let hasVerifier = 1;
