@@ -1,0 +1,11 @@
+vetsc_add_library(VetscSolver
+  Arithmetic.cpp
+  Logic.cpp
+  Rewriter.cpp
+  Solver.cpp
+  Term.cpp
+
+  LINK
+  PkgConfig::Z3
+  VetscEVM
+)

@@ -1,0 +1,15 @@
+vetsc_add_library(VetscSymbolic
+  Calls.cpp
+  Executor.cpp
+  Inputs.cpp
+  Loops.cpp
+  Program.cpp
+  State.cpp
+  Step.cpp
+  Tokens.cpp
+  Words.cpp
+
+  LINK
+  VetscBMGDialect
+  VetscSolver
+)
