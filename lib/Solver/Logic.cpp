@@ -75,7 +75,7 @@ Term vetsc::equal(Term a, Term b) {
   return pool.intern(Kind::Equal, {a, b});
 }
 
-Term vetsc::equal(ArrayRef<Term> a, ArrayRef<Term> b, TermPool &pool) {
+Term vetsc::equalKeys(TermPool &pool, ArrayRef<Term> a, ArrayRef<Term> b) {
   Terms parts;
   for (auto [x, y] : zip(a, b)) {
     parts.push_back(equal(x, y));

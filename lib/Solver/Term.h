@@ -185,7 +185,7 @@ Term wrap(Term term, unsigned bits);
 
 Term equal(Term a, Term b);
 /// Whether two lists of keys are equal, as far as the shorter goes.
-Term equal(llvm::ArrayRef<Term> a, llvm::ArrayRef<Term> b, TermPool &pool);
+Term equalKeys(TermPool &pool, llvm::ArrayRef<Term> a, llvm::ArrayRef<Term> b);
 Term operator<=(Term a, Term b);
 Term negate(Term a);
 inline Term differ(Term a, Term b) { return negate(equal(a, b)); }

@@ -28,7 +28,7 @@ constexpr Operator operators[] = {
     {"or", Or, Kind::Or},
     {"and", And, Kind::And},
     {"is", Comparison, Kind::Is},
-    {"in", Comparison, Kind::In},
+    {"in", Comparison, Kind::Is},
     {"==", Comparison, Kind::Equal},
     {"!=", Comparison, Kind::NotEqual},
     {"<", Comparison, Kind::Less},

@@ -9,7 +9,7 @@ using namespace llvm;
 using namespace vetsc;
 
 static constexpr StringLiteral keywords[] = {
-    "accepted", "action",    "and",     "applies", "by",   "else",
+    "strictly", "action",    "and",     "applies", "by",   "else",
     "ghost",    "hint",      "holds",   "if",      "in",   "is",
     "let",      "lots",      "model",   "never",   "not",  "nothing",
     "or",       "per",       "renewed", "role",    "rule", "says",

@@ -130,7 +130,6 @@ private:
     if (lexer.consume("by"))
       action.actor = parseString("the actor's name in quotes");
     action.effects = parseBody();
-    action.accepted = parseOptional("accepted");
     model->actions.push_back(std::move(action));
   }
 
@@ -186,6 +185,8 @@ private:
     rule.breach = parseAfter(rule.isDependence ? "nothing" : "never");
     lexer.expect("says");
     rule.message = parseString("the finding's sentence, in quotes");
+    if (lexer.consume("strictly"))
+      rule.strictMessage = parseString("the strict finding, in quotes");
     model->rules.push_back(std::move(rule));
   }
 

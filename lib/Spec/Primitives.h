@@ -8,11 +8,16 @@
 namespace vetsc {
 
 enum class Primitive {
-#define PRIMITIVE(ID, NAME, ARITY, MEANING) ID,
+#define PRIMITIVE(GROUP, ID, NAME, ARITY, MEANING) ID,
 #include "lib/Spec/Primitives.def"
 };
 
+/// What a primitive is about: nothing in particular, the subject as a function,
+/// an effect, a value or a place, or the transaction being checked.
+enum class PrimitiveGroup { General, Function, Effect, Value, Place, Step };
+
 struct PrimitiveInfo {
+  PrimitiveGroup group;
   Primitive id;
   llvm::StringLiteral name;
   unsigned arity;
@@ -20,8 +25,8 @@ struct PrimitiveInfo {
 };
 
 inline constexpr PrimitiveInfo primitives[] = {
-#define PRIMITIVE(ID, NAME, ARITY, MEANING)                                    \
-  {Primitive::ID, NAME, ARITY, MEANING},
+#define PRIMITIVE(GROUP, ID, NAME, ARITY, MEANING)                                    \
+  {PrimitiveGroup::GROUP, Primitive::ID, NAME, ARITY, MEANING},
 #include "lib/Spec/Primitives.def"
 };
 

@@ -43,7 +43,6 @@ struct Expr {
     And,
     Not,
     Is,
-    In,
     Equal,
     NotEqual,
     Less,
@@ -97,8 +96,6 @@ struct Action : DeclarationOf<Declaration::Kind::Action> {
   /// What a witness calls the account that does it, if that has a name.
   std::string actor;
   ExprRef effects;
-  /// What else a call must do to count as the action. May be null.
-  ExprRef accepted;
 };
 
 /// `ghost`: history that the contract need not keep.
@@ -127,6 +124,8 @@ struct Rule : DeclarationOf<Declaration::Kind::Rule> {
   bool isDependence = false;
   ExprRef breach;
   std::string message;
+  /// If not empty, `--strict` makes it a violation that the rule does not apply.
+  std::string strictMessage;
 };
 
 struct Model : DeclarationOf<Declaration::Kind::Model> {

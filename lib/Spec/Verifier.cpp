@@ -23,7 +23,7 @@ public:
     for (const Role &role : model.roles)
       roots.push_back(role.body);
     for (const Action &action : model.actions)
-      append_values(roots, action.effects, action.accepted);
+      roots.push_back(action.effects);
     for (const Ghost &ghost : model.ghosts)
       append_values(roots, ghost.initial, ghost.update);
     for (const Rule &rule : model.rules) {

@@ -12,7 +12,10 @@ using namespace vetsc;
 Step vetsc::execute(Program &program, bmg::TransitionOp transition,
                     const State &before, std::shared_ptr<Inputs> inputs,
                     Purpose purpose) {
-  Step step = {transition, std::move(inputs), before, before};
+  Step step;
+  step.transition = transition;
+  step.inputs = std::move(inputs);
+  step.before = step.after = before;
   Executor(program, step, purpose).run();
   return step;
 }
@@ -168,7 +171,7 @@ void Executor::store(const Variable &variable, ArrayRef<Term> keys, Term value,
   auto matches = [when, own = Terms(keys), byForm = purpose == Purpose::Shape](
                      ArrayRef<Term> read) {
     return when & (byForm ? when.pool().truth(read == ArrayRef(own))
-                          : equal(read, own, when.pool()));
+                          : equalKeys(when.pool(), read, own));
   };
   step.after.update(variable, matches,
                     [value](ArrayRef<Term>) { return value; });
@@ -190,7 +193,7 @@ void Executor::clear(bmg::ClearOp op) {
     return;
   auto matches = [=](ArrayRef<Term> read) {
     Term index = read[outer.size()];
-    return when & equal(read, outer, when.pool()) & (from <= index) &
+    return when & equalKeys(when.pool(), read, outer) & (from <= index) &
            (index < to);
   };
   step.after.update(variable, matches,

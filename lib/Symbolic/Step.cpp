@@ -25,12 +25,12 @@ Term Step::callValue() const {
 }
 
 Term Step::inflow() const {
-  return callValue() + sumPayments(*this, [&](const Effect &payment) {
-           bool isOwn = payment.from == inputs->self();
-           return valueIf(isOwn ? succeeds.pool().truth(false)
-                                : equal(payment.from, inputs->caller()),
-                          payment);
-         });
+  Term taken = sumPayments(*this, [&](const Effect &payment) {
+    return payment.from == inputs->self()
+               ? succeeds.pool().zero()
+               : valueIf(equal(payment.from, inputs->caller()), payment);
+  });
+  return choose(asCondition(taken), taken, callValue());
 }
 
 Term Step::sentTo(Term account) const {

@@ -65,9 +65,9 @@ struct Step {
   }
   /// The ether sent with the call.
   Term callValue() const;
-  /// That, and the fungible tokens that the contract takes from the caller.
+  /// What the caller pays: the fungible tokens taken from it, else that ether.
   Term inflow() const;
-  /// The ether and fungible tokens that `account` gets, and does not itself pay.
+  /// The ether and fungible tokens that `account` gets.
   Term sentTo(Term account) const;
   /// The ether and fungible tokens that leave the contract.
   Term outflow() const;

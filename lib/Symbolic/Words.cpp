@@ -117,7 +117,10 @@ private:
     unsigned low = bits.countTrailingZeros(), high = bits.activeBits();
     if (!(bits >> low).isMask())
       return {};
-    return wraps ? wrap(word, high) / power(low) * power(low) : word;
+    // A mask narrower than any type is a remainder, and no mere conversion.
+    if (!wraps)
+      return high < 8 ? word % power(high) : word;
+    return wrap(word, high) / power(low) * power(low);
   }
 
   Program &program;

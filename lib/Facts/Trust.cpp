@@ -1,0 +1,110 @@
+//===- Trust.cpp - a contract's administrators ----------------------------===//
+
+#include "lib/Facts/Trust.h"
+
+#include "lib/Solver/Rewriter.h"
+
+#include "llvm/ADT/SetVector.h"
+
+using namespace llvm;
+using namespace vetsc;
+
+Terms vetsc::comparedWithCaller(const Facts &facts, const Function &function) {
+  Terms others;
+  Term origin = function.shape.inputs->environment(Opcode::Origin);
+  for (Term comparison : function.comparisons)
+    for (unsigned side : {0, 1})
+      if (comparison.kind() == Term::Kind::Equal &&
+          is_contained({facts.caller, origin}, comparison[side]) &&
+          !is_contained({facts.caller, origin}, comparison[1 - side]))
+        others.push_back(comparison[1 - side]);
+  return others;
+}
+
+Trust::Trust(const Facts &facts) : facts(facts) {
+  for (const Variable &variable : facts.program.variables)
+    if (variable.op)
+      settings.insert(&variable);
+  // Trust everything, then withdraw it until nothing changes.
+  for (bool changed = true; changed;) {
+    changed = false;
+    restricted.clear();
+    for (const Function &function : drop_begin(facts.functions))
+      if (excludesOthers(function, /*countLists=*/true) ||
+          isInitialiser(function))
+        restricted.insert(&function);
+      else
+        for (const Effect *write : function.writes)
+          changed |= settings.erase(write->variable);
+  }
+}
+
+bool Trust::isTrusted(Term term) const {
+  const Variable *variable = facts.variableOf(term);
+  if (!variable)
+    return term.isConstant();
+  return isSetting(*variable) &&
+         all_of(term.operands(), [&](Term key) { return isTrusted(key); });
+}
+
+bool Trust::isListedCaller(Term term) const {
+  const Variable *variable = facts.variableOf(term);
+  return variable && isSetting(*variable) &&
+         is_contained(term.operands(), facts.caller);
+}
+
+bool Trust::excludesOthers(const Function &function, bool countLists) const {
+  Rewriter asOther;
+  Term origin = function.shape.inputs->environment(Opcode::Origin);
+  for (Term other : comparedWithCaller(facts, function))
+    if (isTrusted(other))
+      for (Term sender : {facts.caller, origin})
+        asOther.replace(equal(sender, other), facts.pool.truth(false));
+  if (countLists)
+    for (Term term : function.symbols)
+      if (isListedCaller(term))
+        asOther.replace(term, facts.pool.zero());
+  return asOther(function.admission).isFalse();
+}
+
+bool Trust::isInitialiser(const Function &function) const {
+  if (!function.stake.empty() || !function.payments.empty())
+    return false;
+  auto setsAddress = [](const Effect *write) {
+    return write->keys.empty() && write->variable->bits == addressBits;
+  };
+  auto runsOnce = [&](const Effect *write) {
+    return write->keys.empty() && !write->value.isZero() &&
+           !changeOf(*write) &&
+           contains(function.admission, facts.placeOf(*write)) &&
+           (write->value.isConstant() ||
+            is_contained(function.guards,
+                         equal(facts.placeOf(*write), facts.pool.zero()))) &&
+           all_of(facts.writersOf(*write->variable), [&](const Site &writer) {
+             return writer.function == &function ||
+                    writer.function->isConstructor;
+           });
+  };
+  return any_of(function.writes, setsAddress) &&
+         any_of(function.writes, runsOnce);
+}
+
+Term Trust::isPrivileged(Term account) const {
+  SetVector<Term> ways;
+  for (const Function &function : facts.functions) {
+    Terms named = comparedWithCaller(facts, function);
+    for (const Effect &effect : function.shape.effects)
+      if (effect.to)
+        append_range(named, branchesOf(effect.to));
+    for (Term address : named)
+      if (isTrusted(address))
+        ways.insert(equal(account, address));
+    for (Term term : function.symbols)
+      if (isListedCaller(term) && isRestricted(function) &&
+          all_of(term.operands(), [&](Term key) {
+            return key == facts.caller || isTrusted(key);
+          }))
+        ways.insert(asCondition(substitute(term, facts.caller, account)));
+  }
+  return anyOf(facts.pool, ways.getArrayRef());
+}
