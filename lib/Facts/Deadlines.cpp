@@ -62,7 +62,8 @@ public:
 
   enum class Bound { Upper, Lower, Branch };
 
-  /// The time left in each comparison of the clock that is of the kind `wanted`.
+  /// The time left in each comparison of the clock that is of the kind
+  /// `wanted`.
   Terms bounds(const Function &function, Bound wanted) const {
     Terms margins;
     Terms required = conjuncts(function.admission);

@@ -13,8 +13,8 @@ Terms comparedWith(const Function &function,
                    llvm::function_ref<bool(Term)> isSought);
 
 /// The time left until the end of a lot, likeliest first: an expression over
-/// the state, less the clock. `dates` and `durations` are the arguments that the
-/// front end labels so.
+/// the state, less the clock. `dates` and `durations` are the arguments that
+/// the front end labels so.
 Terms findDeadlines(const Facts &facts, const Focus &focus,
                     llvm::ArrayRef<const Function *> entering,
                     llvm::ArrayRef<const Function *> settling,

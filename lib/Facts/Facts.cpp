@@ -16,7 +16,9 @@ public:
   ShapeInputs(Program &program, Inputs &shared)
       : Inputs(program), shared(shared) {}
 
-  Term environment(Opcode opcode) override { return shared.environment(opcode); }
+  Term environment(Opcode opcode) override {
+    return shared.environment(opcode);
+  }
   Term holder(Term token, Term id) override { return shared.holder(token, id); }
 
 private:
@@ -29,7 +31,8 @@ static bool isText(const Variable &variable) {
          variable.is(bmg::VarKind::StringLength);
 }
 
-/// Overflow checks compare with the edge of a word, and say nothing of business.
+/// Overflow checks compare with the edge of a word, and say nothing of
+/// business.
 static bool checksOverflow(Term comparison) {
   constexpr unsigned hugeBits = 200;
   return any_of(comparison.operands(), [](Term side) {
@@ -77,7 +80,8 @@ static void collectTerms(Function &function) {
   for (Term term : seen)
     if (term.symbol())
       function.symbols.push_back(term);
-    else if (is_contained({Term::Kind::Equal, Term::Kind::AtMost}, term.kind()) &&
+    else if (is_contained({Term::Kind::Equal, Term::Kind::AtMost},
+                          term.kind()) &&
              (term.kind() == Term::Kind::Equal || !checksOverflow(term)))
       function.comparisons.push_back(term);
 }

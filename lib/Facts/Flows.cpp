@@ -55,7 +55,8 @@ bool vetsc::isAnswer(const Facts &facts, Term term) {
 bool vetsc::isHash(const Facts &facts, Term term) {
   mlir::Value value = facts.program.originOf(term).value;
   auto unknown = value ? value.getDefiningOp<bmg::UnknownOp>() : nullptr;
-  return facts.is(term, Origin::Kind::Hash) || isPrecompileResult(facts, term) ||
+  return facts.is(term, Origin::Kind::Hash) ||
+         isPrecompileResult(facts, term) ||
          (unknown && (unknown.getReason().contains("hash") ||
                       unknown.getReason().contains("keccak")));
 }

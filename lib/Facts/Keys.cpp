@@ -16,7 +16,8 @@ void KeyDomains::numberPositions(const Program &program) {
         variable.op ? variable.op.getSlot().toHex() : variable.name;
     for (unsigned i = 0; i < variable.numKeys; ++i) {
       path += "[]";
-      own.push_back(numbers.try_emplace(path, numbers.size() + 1).first->second);
+      own.push_back(
+          numbers.try_emplace(path, numbers.size() + 1).first->second);
       if (variable.op)
         path += std::to_string(variable.op.getStep(i).getOffset());
     }
@@ -36,7 +37,8 @@ KeyDomains::KeyDomains(const Facts &facts) {
            zip_equal(access.keys, positions[access.variable->index])) {
         if (key.isConstant() || key == facts.self)
           continue;
-        classes.join(firstFed.try_emplace(key, position).first->second, position);
+        classes.join(firstFed.try_emplace(key, position).first->second,
+                     position);
         if (key.range().high.getActiveBits() == addressBits)
           addresses.push_back(position);
       }

@@ -52,7 +52,8 @@ public:
   }
 
   /// The access by which `function` names its lot, and the key's position.
-  std::pair<const Effect *, unsigned> findLotKey(const Function &function) const;
+  std::pair<const Effect *, unsigned>
+  findLotKey(const Function &function) const;
 
   /// `term` with the lot and the account as keys, and the account as the
   /// caller. Null if it needs any other input than the clock.

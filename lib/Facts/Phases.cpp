@@ -40,7 +40,8 @@ static Term phaseOf(const Facts &facts, const Function &function) {
   return allOf(facts.pool, parts);
 }
 
-bool vetsc::blocks(const Facts &facts, const Site &write, const Function &other) {
+bool vetsc::blocks(const Facts &facts, const Site &write,
+                   const Function &other) {
   return write.effect->value.isConstant() &&
          given(facts, write, write.effect->value, other.admission).isFalse();
 }

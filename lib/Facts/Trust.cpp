@@ -74,8 +74,7 @@ bool Trust::isInitialiser(const Function &function) const {
     return write->keys.empty() && write->variable->bits == addressBits;
   };
   auto runsOnce = [&](const Effect *write) {
-    return write->keys.empty() && !write->value.isZero() &&
-           !changeOf(*write) &&
+    return write->keys.empty() && !write->value.isZero() && !changeOf(*write) &&
            contains(function.admission, facts.placeOf(*write)) &&
            (write->value.isConstant() ||
             is_contained(function.guards,

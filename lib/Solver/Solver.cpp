@@ -83,8 +83,8 @@ struct SolverContext::Backend {
     for (const z3::expr &operand : operands)
       domain.push_back(operand.get_sort());
     return z3.function(name.c_str(), domain,
-                       term.isBool() ? z3.bool_sort() : z3.int_sort())(
-        operands);
+                       term.isBool() ? z3.bool_sort()
+                                     : z3.int_sort())(operands);
   }
 
   z3::expr sum(Term term, const z3::expr_vector &operands) {
@@ -201,8 +201,8 @@ struct Solver::Session {
     auto [entry, isNew] = literals.try_emplace(condition);
     if (isNew) {
       entry->second = condition.pool().freshBool("assumed");
-      solver.add(z3::implies(backend.translate(entry->second),
-                             introduce(condition)));
+      solver.add(
+          z3::implies(backend.translate(entry->second), introduce(condition)));
     }
     return backend.translate(entry->second);
   }

@@ -25,7 +25,7 @@ struct PrimitiveInfo {
 };
 
 inline constexpr PrimitiveInfo primitives[] = {
-#define PRIMITIVE(GROUP, ID, NAME, ARITY, MEANING)                                    \
+#define PRIMITIVE(GROUP, ID, NAME, ARITY, MEANING)                             \
   {PrimitiveGroup::GROUP, Primitive::ID, NAME, ARITY, MEANING},
 #include "lib/Spec/Primitives.def"
 };

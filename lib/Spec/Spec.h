@@ -124,7 +124,8 @@ struct Rule : DeclarationOf<Declaration::Kind::Rule> {
   bool isDependence = false;
   ExprRef breach;
   std::string message;
-  /// If not empty, `--strict` makes it a violation that the rule does not apply.
+  /// If not empty, `--strict` makes it a violation that the rule does not
+  /// apply.
   std::string strictMessage;
 };
 

@@ -61,14 +61,15 @@ void Executor::runCall(bmg::CallOp op) {
   Term self = inputs.self(), one = pool.number(1), when = condition();
   Term callee = creates ? inputs.answer(op->getResult(0), self, args)
                         : word(op.getCallee());
-  Term ok = purpose == Purpose::Shape ? pool.truth(true)
-                                      : inputs.accepts(op, callee);
+  Term ok =
+      purpose == Purpose::Shape ? pool.truth(true) : inputs.accepts(op, callee);
   if (op.getValue() && !word(op.getValue()).isZero())
     ok = pay(pool.zero(), self, callee, word(op.getValue()), ok);
 
   Terms answers;
   for (mlir::Value answer : op.getAnswers())
-    answers.push_back(inputs.answer(cast<mlir::OpResult>(answer), callee, args));
+    answers.push_back(
+        inputs.answer(cast<mlir::OpResult>(answer), callee, args));
   Term known;
   switch (program.tokenCalls.lookup(op)) {
   case TokenCall::Transfer:
@@ -90,7 +91,8 @@ void Executor::runCall(bmg::CallOp op) {
     known = holderOf(callee, args[0]);
     // What was handed to the contract stays there until the contract moves it.
     if (purpose != Purpose::Shape)
-      store(*program.custody, {callee, args[0]}, one, when & equal(known, self));
+      store(*program.custody, {callee, args[0]}, one,
+            when & equal(known, self));
     break;
   default:
     break;

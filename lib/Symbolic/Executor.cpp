@@ -77,7 +77,8 @@ Term Executor::compute(mlir::Operation &op) {
   };
   Terms operands = words(op.getOperands());
   return TypeSwitch<mlir::Operation *, Term>(&op)
-      .Case([&](evm::ConstantOp op) { return pool.word(*evm::getConstant(op)); })
+      .Case(
+          [&](evm::ConstantOp op) { return pool.word(*evm::getConstant(op)); })
       .Case([&](evm::EnvOp op) {
         return op.getOpcode() == Opcode::CallValue
                    ? step.callValue()
@@ -168,8 +169,8 @@ void Executor::store(const Variable &variable, ArrayRef<Term> keys, Term value,
   effect.old = step.after.read(variable, keys);
   effect.value = value;
   // Dataflow is clearer if keys that differ in form are taken to differ.
-  auto matches = [when, own = Terms(keys), byForm = purpose == Purpose::Shape](
-                     ArrayRef<Term> read) {
+  auto matches = [when, own = Terms(keys),
+                  byForm = purpose == Purpose::Shape](ArrayRef<Term> read) {
     return when & (byForm ? when.pool().truth(read == ArrayRef(own))
                           : equalKeys(when.pool(), read, own));
   };
@@ -210,5 +211,7 @@ void Executor::forget(const Variable &variable, Term when) {
   const Symbol *any = pool.declare("any", variable.range);
   step.after.update(
       variable, [when](ArrayRef<Term>) { return when; },
-      [any, when](ArrayRef<Term> keys) { return when.pool().apply(any, keys); });
+      [any, when](ArrayRef<Term> keys) {
+        return when.pool().apply(any, keys);
+      });
 }

@@ -79,7 +79,8 @@ Term Inputs::blockHash(Term number) {
 }
 
 Term Inputs::codeSize(Term account) {
-  return pool.apply(pool.declare("codesize", Range::ofBits(countBits)), account);
+  return pool.apply(pool.declare("codesize", Range::ofBits(countBits)),
+                    account);
 }
 
 Term Inputs::accepts(mlir::Operation *, Term) {
@@ -90,8 +91,8 @@ Term Inputs::answer(mlir::OpResult result, Term callee,
                     ArrayRef<Term> arguments) {
   Terms operands = {callee};
   append_range(operands, arguments);
-  return pool.apply(program.declare({Kind::Answer, result}, "answer", anyWord()),
-                    operands);
+  return pool.apply(
+      program.declare({Kind::Answer, result}, "answer", anyWord()), operands);
 }
 
 Term Inputs::holder(Term token, Term id) {

@@ -96,9 +96,10 @@ Terms Executor::sketchLoop(bmg::LoopOp op, Term when) {
   if (turnBudget > 0)
     for (auto [argument, term, next] : zip_equal(
              op.getBody()->getArguments(), carried, probe(op, false).turn.next))
-      term = pool.apply(program.declare({Origin::Kind::Carried, argument},
-                                        "carried", Range::ofBits(Word::numBits)),
-                        {term, next});
+      term =
+          pool.apply(program.declare({Origin::Kind::Carried, argument},
+                                     "carried", Range::ofBits(Word::numBits)),
+                     {term, next});
   return runTurn(op, carried, when).results;
 }
 
@@ -149,7 +150,8 @@ Terms Executor::skipTurns(const Probe &any, ArrayRef<Term> start, Term when) {
   Term one = pool.number(1);
   Terms carried, counters;
   Rewriter inTurn;
-  for (auto [value, next, first] : zip_equal(any.carried, any.turn.next, start)) {
+  for (auto [value, next, first] :
+       zip_equal(any.carried, any.turn.next, start)) {
     bool counts = next == wrap(value + one, Word::numBits);
     if (counts || next == value) {
       counters.push_back(value);
@@ -168,8 +170,8 @@ Terms Executor::skipTurns(const Probe &any, ArrayRef<Term> start, Term when) {
       facts.push_back(inTurn(part));
   Term fact = allOf(pool, facts);
   step.loopFacts.push_back({when, turn, pool.zero(), turns, fact});
-  requirements.push_back(implies(when & asCondition(turns),
-                                 substitute(fact, turn, turns - one)));
+  requirements.push_back(
+      implies(when & asCondition(turns), substitute(fact, turn, turns - one)));
   return carried;
 }
 

@@ -35,7 +35,8 @@ Term State::read(const Variable &variable, ArrayRef<Term> keys) const {
       cases.emplace_back(matches, update->value(keys));
 
   bool isDecided = !cases.empty() && cases.back().first.isTrue();
-  Term result = isDecided ? cases.pop_back_val().second : (*base)(variable, keys);
+  Term result =
+      isDecided ? cases.pop_back_val().second : (*base)(variable, keys);
   for (auto [matches, value] : reverse(cases))
     result = choose(matches, value, result);
   return result;

@@ -44,7 +44,8 @@ Term Step::sentTo(Term account) const {
 Term Step::outflow() const {
   return sumPayments(*this, [&](const Effect &payment) {
     Term self = inputs->self();
-    return valueIf(equal(payment.from, self) & differ(payment.to, self), payment);
+    return valueIf(equal(payment.from, self) & differ(payment.to, self),
+                   payment);
   });
 }
 

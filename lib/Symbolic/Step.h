@@ -14,9 +14,10 @@ struct Effect {
     Load,    ///< `variable` at `keys` is `old`.
     Store,   ///< `variable` at `keys` goes from `old` to `value`.
     Require, ///< `value` must hold.
-    Payment, ///< `value` of `asset` (zero for ether) goes `from` one `to` another.
-    Move,    ///< Item `value` of the token `asset` goes `from` one `to` another.
-    Call,    ///< `to` is called with the arguments `keys`.
+    Payment, ///< `value` of `asset` (zero for ether) goes `from` one `to`
+             ///< another.
+    Move, ///< Item `value` of the token `asset` goes `from` one `to` another.
+    Call, ///< `to` is called with the arguments `keys`.
   };
 
   Kind kind;
@@ -75,8 +76,9 @@ struct Step {
   Term holderOf(const Program &program, Term token, Term id) const;
 };
 
-Step execute(Program &program, bmg::TransitionOp transition, const State &before,
-             std::shared_ptr<Inputs> inputs, Purpose purpose);
+Step execute(Program &program, bmg::TransitionOp transition,
+             const State &before, std::shared_ptr<Inputs> inputs,
+             Purpose purpose);
 
 } // namespace vetsc
 

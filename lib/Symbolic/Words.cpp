@@ -96,7 +96,7 @@ private:
   Term bitwise(Opcode opcode, Term a, Term b) {
     if (isBit(a) && isBit(b)) {
       Term x = asCondition(a), y = asCondition(b);
-      return opcode == Opcode::And ? x & y
+      return opcode == Opcode::And  ? x & y
              : opcode == Opcode::Or ? x | y
                                     : differ(x, y);
     }
