@@ -2,6 +2,7 @@ vetsc_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name Vetsc)
 
 vetsc_add_library(VetscPasses
   Pipeline.cpp
+  RecoverMemory.cpp
   ReportFindings.cpp
 
   LINK
@@ -9,6 +10,7 @@ vetsc_add_library(VetscPasses
   VetscBMGDialect
   VetscInput
   $<TARGET_NAME_IF_EXISTS:VetscLift>
+  VetscMemory
   VetscReport
   VetscUIDialect
 )

@@ -9,6 +9,31 @@ include "mlir/Pass/PassBase.td"
 // Memory
 //===----------------------------------------------------------------------===//
 
+def RecoverMemory : Pass<"evm-recover-memory", "::vetsc::evm::ContractOp"> {
+  let summary = "Turn memory and calldata into values";
+  let description = [{
+    Forwards what is written to memory to the loads, hashes and calls that read
+    it, turns reads of calldata into `evm.arg`, and sets each function's
+    `arguments`. Checks that only guard the ABI decoder or the allocator are
+    dropped, and so is all that becomes dead. A read that may see more than one
+    write stays as it is.
+
+    ```mlir
+    %0 = evm.calldataload %c4
+    evm.mstore %c0, %0
+    evm.mstore %c32, %c3
+    %1 = evm.keccak [%c0, %c64]
+    ```
+
+    becomes
+
+    ```mlir
+    %0 = evm.arg value [0] bits 256
+    %1 = evm.hash(%0, %c3)
+    ```
+  }];
+}
+
 //===----------------------------------------------------------------------===//
 // Storage and slicing
 //===----------------------------------------------------------------------===//

@@ -39,6 +39,7 @@ OwningOpRef<ModuleOp> vetsc::liftModule(MLIRContext &context,
 void vetsc::buildBMGPipeline(OpPassManager &module) {
   [[maybe_unused]] OpPassManager &contract = module.nest<evm::ContractOp>();
   // Memory.
+  contract.addPass(createRecoverMemory());
 
   // Storage and slicing.
 }

@@ -88,6 +88,26 @@ def EVM_StoreStringOp : EVM_Op<"store_string", [EVM_WritesState]> {
   let assemblyFormat = "$slot `,` $length `,` $content attr-dict";
 }
 
+def EVM_WordsOp : EVM_Op<"words", [EVM_WritesState]> {
+  let summary = "Says which words the next operation reads from memory";
+  let description = [{
+    Precedes an `evm.return`, an `evm.log` or an `evm.create`, and gives the
+    first words of its range. With `partial`, the range goes on after them.
+    Before an `evm.create`, the words follow the creation code, which `code`
+    gives as an offset and a size in the running code. It does nothing itself.
+
+    ```mlir
+    evm.words(%balance)
+    evm.return [%c128, %c32]
+    ```
+  }];
+  let arguments = (ins Variadic<EVM_Word>:$words, UnitAttr:$partial,
+                       OptionalAttr<DenseI32ArrayAttr>:$code);
+  let assemblyFormat = [{
+    `(` $words `)` (`partial` $partial^)? (`code` $code^)? attr-dict
+  }];
+}
+
 def EVM_InvokeOp : EVM_Op<"invoke"> {
   let summary = "A call whose input and answer are words";
   let description = [{

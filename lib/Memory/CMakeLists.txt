@@ -1,0 +1,22 @@
+vetsc_add_library(VetscMemory
+  ArgumentTypes.cpp
+  Arguments.cpp
+  Calldata.cpp
+  Calls.cpp
+  Cleanup.cpp
+  Flow.cpp
+  Forwarding.cpp
+  Heap.cpp
+  History.cpp
+  Joins.cpp
+  Linear.cpp
+  Loops.cpp
+  Pieces.cpp
+  Reader.cpp
+  Recovery.cpp
+  Series.cpp
+  Strings.cpp
+  Values.cpp
+  Words.cpp
+  WordTypes.cpp
+  LINK MLIRAnalysis VetscEVMDialect)
