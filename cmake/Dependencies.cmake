@@ -5,6 +5,7 @@ find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(simdjson REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Gumbo REQUIRED IMPORTED_TARGET GLOBAL gumbo)
+pkg_check_modules(Toml REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 pkg_check_modules(TreeSitter REQUIRED IMPORTED_TARGET GLOBAL tree-sitter)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET GLOBAL z3)
 

@@ -71,7 +71,7 @@ Expected<ProjectFiles> ProjectFiles::list(StringRef folder) {
     }
   }
   if (error)
-    return fileError(folder, StringRef(error.message()).lower());
+    return fileError(folder, error);
   for (auto *list : {&files.json, &files.hex, &files.buildInfo, &files.sources})
     llvm::sort(*list);
   return files;

@@ -11,6 +11,11 @@ Error vetsc::fileError(const Twine &path, const Twine &cause) {
   return createStringError(path + ": " + cause);
 }
 
+Error vetsc::fileError(const Twine &path, std::error_code error) {
+  return error ? fileError(path, StringRef(error.message()).lower())
+               : Error::success();
+}
+
 Expected<std::unique_ptr<MemoryBuffer>> vetsc::readText(StringRef path) {
   sys::fs::file_status status;
   if (path != "-" && !sys::fs::status(path, status)) {
@@ -24,7 +29,7 @@ Expected<std::unique_ptr<MemoryBuffer>> vetsc::readText(StringRef path) {
 
   auto buffer = MemoryBuffer::getFileOrSTDIN(path);
   if (!buffer)
-    return fileError(path, StringRef(buffer.getError().message()).lower());
+    return fileError(path, buffer.getError());
 
   StringRef text = (*buffer)->getBuffer();
   ArrayRef<char> bytes(text.data(), text.size());

@@ -13,6 +13,8 @@ constexpr uint64_t maxFileSize = uint64_t(256) << 20;
 
 /// An error that reads "PATH: CAUSE".
 llvm::Error fileError(const llvm::Twine &path, const llvm::Twine &cause);
+/// The same for a failure of the system; success if there was none.
+llvm::Error fileError(const llvm::Twine &path, std::error_code error);
 
 /// Reads a file, or standard input for "-", as UTF-8 with no byte order mark.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>

@@ -70,16 +70,14 @@ FunctionReport *ContractReader::find(std::optional<StringRef> symbol) {
 
 Place ContractReader::placeIn(const FunctionReport *function,
                               Location loc) const {
-  Place place{report.path()};
-  if (function)
-    place = placeOf(function->op->getLoc(), place);
-  return placeOf(loc, place);
+  return placeOf(loc, function ? function->place : Place{report.path()});
 }
 
 void ContractReader::addFunction(bmg::TransitionOp transition) {
   indexOfSymbol[transition.getSymName()] = report.functions.size();
   FunctionReport &function = report.functions.emplace_back();
   function.op = transition;
+  function.place = placeIn(nullptr, transition.getLoc());
   function.selector =
       selectorText(transition.getKind(), transition.getSelector());
   if (std::optional<StringRef> signature = transition.getSignature())

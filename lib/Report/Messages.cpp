@@ -23,6 +23,10 @@ std::string vetsc::storyOf(const WitnessStep &step) {
   return step.from + " sends " + toHexText(BytesRef(step.data).take_front(4));
 }
 
+std::string vetsc::signedDecimal(const Word &word) {
+  return llvm::toString(word.toAPInt(), 10, /*Signed=*/true);
+}
+
 static std::string headline(const Verdict &verdict) {
   switch (verdict.outcome) {
   case Outcome::Violated:

@@ -36,6 +36,9 @@ std::vector<Message> describeAll(const Report &report, bool all = false);
 /// What the step does, in the checker's words where it gave any.
 std::string storyOf(const WitnessStep &step);
 
+/// A number in two's complement, such as a gain that may be a loss.
+std::string signedDecimal(const Word &word);
+
 /// Such as "auction; 4 of 6 functions have an action; rules: 1 violated, ...".
 std::string summarise(const ContractReport &contract);
 std::string summariseFrontEnd(const Report &report);

@@ -17,6 +17,13 @@ std::optional<Severity> vetsc::parseSeverity(StringRef name) {
   return std::nullopt;
 }
 
+std::vector<std::string> vetsc::namesOfFunction(StringRef selector,
+                                                StringRef signature) {
+  if (signature.empty())
+    return {selector.str()};
+  return {signature.str(), signature.split('(').first.str(), selector.str()};
+}
+
 std::vector<std::string> ContractReport::models() const {
   std::vector<std::string> result;
   for (const FunctionReport &function : functions)
@@ -25,6 +32,20 @@ std::vector<std::string> ContractReport::models() const {
           !is_contained(result, model))
         result.push_back(model.str());
   return result;
+}
+
+const FunctionReport *
+ContractReport::findCalled(const WitnessStep &step) const {
+  if (step.to)
+    return nullptr;
+  std::string selector = step.data.empty()
+                             ? "receive"
+                             : toHexText(BytesRef(step.data).take_front(4));
+  for (StringRef wanted : {StringRef(selector), StringRef("fallback")})
+    for (const FunctionReport &function : functions)
+      if (function.selector == wanted)
+        return &function;
+  return nullptr;
 }
 
 const RoleBinding *ContractReport::findRole(StringRef role) const {

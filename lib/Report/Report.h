@@ -61,6 +61,7 @@ struct FunctionReport {
   /// "0x96b5a755", "receive", "fallback" or "constructor".
   std::string selector;
   std::optional<std::string> signature;
+  Place place;
   bool changesState = false;
   std::vector<std::string> actions;
   std::vector<Verdict> verdicts;
@@ -99,6 +100,8 @@ struct ContractReport {
   }
   /// The models of its functions' actions, such as "auction".
   std::vector<std::string> models() const;
+  /// The function that a step calls; null if it goes to another account.
+  const FunctionReport *findCalled(const WitnessStep &step) const;
   const RoleBinding *findRole(llvm::StringRef role) const;
 };
 
@@ -173,6 +176,10 @@ struct Report {
 /// How reports and configuration files name an entry point: its selector, or
 /// its kind.
 std::string selectorText(evm::EntryKind kind, std::optional<uint32_t> selector);
+
+/// What a user may call a function: its selector, its signature or its name.
+std::vector<std::string> namesOfFunction(llvm::StringRef selector,
+                                         llvm::StringRef signature);
 
 } // namespace vetsc
 

@@ -27,6 +27,9 @@ void writeText(llvm::raw_ostream &os, const Report &report,
 void writeJson(llvm::raw_ostream &os, const Report &report,
                bool oneLine = false);
 
+/// SARIF 2.1.0, with the violations as results. `spec` explains the rules.
+void writeSarif(llvm::raw_ostream &os, const Report &report, const Spec &spec);
+
 } // namespace vetsc
 
 #endif // VETSC_LIB_REPORT_WRITERS_H

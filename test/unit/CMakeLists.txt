@@ -6,6 +6,7 @@ add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
 vetsc_add_precompiled_header(VetscTestPrecompiled
   ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h <gmock/gmock.h> <gtest/gtest.h>)
+target_link_libraries(VetscTestPrecompiled PRIVATE GTest::gmock)
 set(VETSC_PRECOMPILED VetscTestPrecompiled)
 
 add_library(VetscTestPaths STATIC Paths.cpp)

@@ -1,10 +1,12 @@
 vetsc_add_tool(vetsc
+  Analysis.cpp
+  Batch.cpp
+  Check.cpp
   Command.cpp
   Main.cpp
 
   LINK
+  VetscBatch
   VetscPasses
-  VetscReport
+  VetscTriage
 )
-set_property(SOURCE Main.cpp PROPERTY
-  COMPILE_DEFINITIONS VETSC_VERSION="${PROJECT_VERSION}")

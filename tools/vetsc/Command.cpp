@@ -2,10 +2,8 @@
 
 #include "tools/vetsc/Command.h"
 
-#include "lib/Input/Text.h"
 #include "lib/Report/Escape.h"
 #include "passes/Pipeline.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -61,50 +59,7 @@ OutputFlag::OutputFlag(Command &command)
            cl::desc("Write to this file instead of standard output"),
            cl::sub(command), cl::cat(flagCategory())) {}
 
-Error OutputFlag::write(function_ref<void(raw_ostream &)> print) const {
-  return writeFile(path, print);
-}
-
-static std::error_code printAndFlush(raw_fd_ostream &os,
-                                     function_ref<void(raw_ostream &)> print) {
-  print(os);
-  os.flush();
-  std::error_code error = os.error();
-  os.clear_error();
-  return error;
-}
-
-static std::error_code replaceFile(StringRef path,
-                                   function_ref<void(raw_ostream &)> print) {
-  // Renaming over a link would replace the link.
-  SmallString<128> target;
-  if (sys::fs::real_path(path, target))
-    target = path;
-  auto file = sys::fs::TempFile::create(target + ".%%%%%%.tmp");
-  if (!file)
-    return errorToErrorCode(file.takeError());
-  raw_fd_ostream os(file->FD, /*shouldClose=*/false);
-  if (std::error_code error = printAndFlush(os, print)) {
-    consumeError(file->discard());
-    return error;
-  }
-  return errorToErrorCode(file->keep(target));
-}
-
-Error vetsc::writeFile(StringRef path,
-                       function_ref<void(raw_ostream &)> print) {
-  std::error_code error;
-  bool isStream = path == "-" || path.starts_with("/dev/std") ||
-                  (sys::fs::exists(path) && !sys::fs::is_regular_file(path));
-  if (!isStream)
-    error = replaceFile(path, print);
-  else if (raw_fd_ostream os(path, error); !error)
-    error = printAndFlush(os, print);
-  if (error)
-    return fileError(path,
-                     "cannot write: " + StringRef(error.message()).lower());
-  return Error::success();
-}
+Error OutputFlag::write(Printer print) const { return writeFile(path, print); }
 
 ThreadsFlag::ThreadsFlag(Command &command)
     : threads("threads", cl::value_desc("n"),

@@ -4,18 +4,13 @@
 #define VETSC_TOOLS_VETSC_COMMAND_H
 
 #include "lib/Input/Project.h"
+#include "lib/Report/Output.h"
+#include "lib/Triage/ExitStatus.h"
 #include "mlir/IR/MLIRContext.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ThreadPool.h"
 
 namespace vetsc {
-
-enum class ExitStatus {
-  Clean = 0,
-  Violation = 1,
-  BadInput = 2,
-  Incomplete = 3
-};
 
 /// A subcommand, which registers itself when it is constructed. An error from
 /// `run` is printed, and the status is BadInput.
@@ -53,14 +48,10 @@ struct InputFlags {
 struct OutputFlag {
   explicit OutputFlag(Command &command);
 
-  llvm::Error write(llvm::function_ref<void(llvm::raw_ostream &)> print) const;
+  llvm::Error write(Printer print) const;
 
   llvm::cl::opt<std::string> path;
 };
-
-/// Replaces the file at `path` whole, or not at all. "-" is standard output.
-llvm::Error writeFile(llvm::StringRef path,
-                      llvm::function_ref<void(llvm::raw_ostream &)> print);
 
 /// `--threads N`.
 struct ThreadsFlag {

@@ -1,6 +1,7 @@
 //===- Main.cpp - Picks the subcommand ------------------------------------===//
 
 #include "lib/Report/Escape.h"
+#include "lib/Report/Version.h"
 #include "tools/vetsc/Command.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -31,7 +32,7 @@ int main(int argc, char **argv) {
       "vetsc crashed, which is a bug in vetsc and not in the input; "
       "please report it with the input and this trace\n");
   cl::SetVersionPrinter(
-      [](raw_ostream &os) { os << "vetsc " VETSC_VERSION "\n"; });
+      [](raw_ostream &os) { os << "vetsc " << version << '\n'; });
 
   Command *command = argc > 1 ? findCommand(argv[1]) : nullptr;
   cl::HideUnrelatedOptions(flagCategory(),

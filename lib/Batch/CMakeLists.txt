@@ -1,0 +1,9 @@
+vetsc_add_library(VetscBatch
+  Batch.cpp
+  Journal.cpp
+  Request.cpp
+  Workers.cpp
+
+  LINK
+  VetscTriage
+)

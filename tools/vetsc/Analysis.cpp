@@ -1,0 +1,67 @@
+//===- Analysis.cpp - Running the pipeline for check and batch ------------===//
+
+#include "tools/vetsc/Analysis.h"
+
+#include "lib/Triage/Corrections.h"
+
+using namespace llvm;
+using namespace vetsc;
+
+AnalysisFlags::AnalysisFlags(Command &command)
+    : specs("spec", cl::value_desc("file"),
+            cl::desc("Add the models and rules of a spec file"),
+            cl::sub(command), cl::cat(flagCategory())),
+      strict("strict", cl::desc("Count a missing deadline as a violation"),
+             cl::sub(command), cl::cat(flagCategory())),
+      depth("depth", cl::value_desc("n"),
+            cl::desc("How many transactions to search for a witness"),
+            cl::sub(command), cl::cat(flagCategory())),
+      timeout("timeout", cl::value_desc("seconds"),
+              cl::desc("When to stop checking a contract, and say so"),
+              cl::sub(command), cl::cat(flagCategory())) {}
+
+PipelineOptions AnalysisFlags::options() const {
+  PipelineOptions options{.specs = {specs.begin(), specs.end()},
+                          .strict = strict};
+  if (depth.getNumOccurrences())
+    options.depth = depth;
+  if (timeout.getNumOccurrences())
+    options.timeout = timeout;
+  return options;
+}
+
+static Error runPipeline(mlir::ModuleOp module,
+                         const PipelineOptions &options) {
+  std::string firstError;
+  mlir::ScopedDiagnosticHandler handler(
+      module.getContext(), [&](mlir::Diagnostic &diagnostic) {
+        if (diagnostic.getSeverity() != mlir::DiagnosticSeverity::Error)
+          warn(diagnostic.str());
+        else if (firstError.empty())
+          firstError = diagnostic.str();
+      });
+  auto passes = mlir::PassManager::on<mlir::ModuleOp>(module.getContext());
+  // The tests verify each stage, through vetsc-opt.
+  passes.enableVerifier(false);
+  buildPipeline(passes, options);
+  if (failed(passes.run(module)))
+    return createStringError(firstError);
+  return Error::success();
+}
+
+Expected<Analysis> vetsc::analyse(mlir::MLIRContext &context,
+                                  const Inputs &inputs,
+                                  const PipelineOptions &options,
+                                  const Config &config) {
+  Analysis analysis{liftModule(context, inputs.artifacts)};
+  mlir::ModuleOp module = *analysis.module;
+  if (Error error = applyCorrections(module, inputs.artifacts, config))
+    return error;
+  if (Error error = runPipeline(module, options))
+    return error;
+  if (Error error = Report::build(module).moveInto(analysis.report))
+    return error;
+  analysis.report.warnings = inputs.warnings;
+  analysis.report.unreadable = inputs.unreadable;
+  return analysis;
+}

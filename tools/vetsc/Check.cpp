@@ -1,0 +1,164 @@
+//===- Check.cpp - vetsc check --------------------------------------------===//
+
+#include "lib/Input/Text.h"
+#include "lib/Report/Foundry.h"
+#include "lib/Report/Writers.h"
+#include "lib/Spec/Spec.h"
+#include "lib/Triage/Triage.h"
+#include "tools/vetsc/Analysis.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace vetsc;
+
+static Expected<ExitStatus> runCheck();
+
+static Command command("check",
+                       "Vet contracts, and the front end that calls them", R"(
+  vetsc check .                                  a project folder
+  vetsc check build/Auction.json --ui web/       an artifact and its front end
+  vetsc check . --format sarif -o vetsc.sarif    for code scanning
+  vetsc check . --baseline known.json            fail on new findings only
+  vetsc check . --emit-test test/vetsc           each witness as a Foundry test
+
+EXIT STATUS:
+  0 no violation, 1 a violation, 2 bad input, 3 part was not analysed
+)",
+                       runCheck);
+
+namespace {
+enum class Format { Text, Json, Sarif };
+} // namespace
+
+static InputFlags inputFlags(command);
+static AnalysisFlags analysisFlags(command);
+static OutputFlag output(command);
+static ThreadsFlag threads(command);
+static cl::opt<Format> reportFormat(
+    "format", cl::desc("The form of the report"),
+    cl::values(clEnumValN(Format::Text, "text", "for a terminal (default)"),
+               clEnumValN(Format::Json, "json", "every verdict"),
+               clEnumValN(Format::Sarif, "sarif", "for code scanning")),
+    cl::sub(command), cl::cat(flagCategory()));
+static cl::list<std::string>
+    frontEnds("ui", cl::value_desc("path"),
+              cl::desc("The front end (default: the project folder)"),
+              cl::sub(command), cl::cat(flagCategory()));
+static cl::opt<std::string>
+    configPath("config", cl::value_desc("file"),
+               cl::desc("Waivers and corrections (default: vetsc.toml)"),
+               cl::sub(command), cl::cat(flagCategory()));
+static cl::opt<std::string>
+    baselinePath("baseline", cl::value_desc("file"),
+                 cl::desc("Suppress the findings of an earlier JSON report"),
+                 cl::sub(command), cl::cat(flagCategory()));
+static cl::list<std::string> failOn(
+    "fail-on", cl::value_desc("list"), cl::CommaSeparated,
+    cl::desc("The least severity that fails (high, medium or low), and whether "
+             "unknown or unrecognised do"),
+    cl::sub(command), cl::cat(flagCategory()));
+static cl::opt<std::string>
+    testFolder("emit-test", cl::value_desc("folder"),
+               cl::desc("Write each witness as a Foundry test"),
+               cl::sub(command), cl::cat(flagCategory()));
+static cl::opt<bool>
+    verbose("v",
+            cl::desc("Also list what was proved, suppressed or not followed"),
+            cl::sub(command), cl::cat(flagCategory()));
+
+/// The file named, else the project's own, else the working directory's.
+static Expected<Config> readConfig(const Inputs &inputs, const Spec &spec) {
+  std::string path = configPath;
+  std::vector<std::string> candidates;
+  for (StringRef folder : inputs.folders)
+    if (folder != ".")
+      candidates.push_back((folder.rtrim('/') + "/vetsc.toml").str());
+  candidates.emplace_back("vetsc.toml");
+  for (const std::string &candidate : candidates)
+    if (path.empty() && sys::fs::exists(candidate))
+      path = candidate;
+  if (path.empty())
+    return Config();
+  auto buffer = readText(path);
+  if (!buffer)
+    return buffer.takeError();
+  return Config::parse((*buffer)->getBuffer(), path, spec);
+}
+
+static Error emitTests(const Report &report) {
+  if (std::error_code error = sys::fs::create_directories(testFolder))
+    return fileError(testFolder, error);
+  for (const VerdictRef &ref : report.verdicts()) {
+    if (!ref.verdict.isFinding() || !ref.verdict.witness)
+      continue;
+    Expected<FoundryTest> test = makeFoundryTest(ref);
+    if (!test)
+      return test.takeError();
+    if (Error error = writeFile(testFolder + "/" + test->fileName,
+                                [&](raw_ostream &os) { os << test->source; }))
+      return error;
+  }
+  return Error::success();
+}
+
+static void writeReport(raw_ostream &os, const Report &report,
+                        const Inputs &inputs, const Spec &spec) {
+  switch (reportFormat) {
+  case Format::Json:
+    return writeJson(os, report);
+  case Format::Sarif:
+    return writeSarif(os, report, spec);
+  case Format::Text:
+    TextOptions options{verbose};
+    for (const Artifact &artifact : inputs.artifacts)
+      append_range(options.changedSources, artifact.changedSources);
+    return writeText(os, report, options);
+  }
+}
+
+/// Reads everything that can be wrong first, so that a mistake costs no time.
+static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
+  Expected<FailPolicy> policy = FailPolicy::parse(failOn);
+  if (!policy)
+    return policy.takeError();
+  Expected<Config> config = readConfig(inputs, spec);
+  if (!config)
+    return config.takeError();
+  StringSet<> baseline;
+  if (!baselinePath.empty())
+    if (Error error = readBaseline(baselinePath).moveInto(baseline))
+      return error;
+
+  PipelineOptions options = analysisFlags.options();
+  options.ui = frontEnds.empty() ? inputs.folders : frontEnds;
+  Session session(threads.count());
+  Expected<Analysis> analysis =
+      analyse(session.context(), inputs, options, *config);
+  if (!analysis)
+    return analysis.takeError();
+
+  Report &report = analysis->report;
+  triage(report, *config, baseline);
+  for (const std::string &warning :
+       drop_begin(report.warnings, inputs.warnings.size()))
+    warn(warning);
+  if (Error error = output.write(
+          [&](raw_ostream &os) { writeReport(os, report, inputs, spec); }))
+    return error;
+  if (!testFolder.empty())
+    if (Error error = emitTests(report))
+      return error;
+  return policy->judge(report);
+}
+
+static Expected<ExitStatus> runCheck() {
+  Expected<Inputs> inputs = inputFlags.read();
+  if (!inputs)
+    return inputs.takeError();
+  if (analysisFlags.specs.empty())
+    return check(*inputs, Spec::builtin());
+  Expected<Spec> spec = Spec::load(analysisFlags.specs);
+  if (!spec)
+    return spec.takeError();
+  return check(*inputs, *spec);
+}
