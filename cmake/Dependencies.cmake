@@ -9,6 +9,13 @@ pkg_check_modules(Toml REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 pkg_check_modules(TreeSitter REQUIRED IMPORTED_TARGET GLOBAL tree-sitter)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET GLOBAL z3)
 
+# Graphviz's plugins are linked, not searched for at run time.
+pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET GLOBAL libgvc)
+foreach(plugin core dot_layout)
+  find_library(Graphviz_${plugin} gvplugin_${plugin} REQUIRED PATH_SUFFIXES graphviz)
+  target_link_libraries(PkgConfig::Graphviz INTERFACE ${Graphviz_${plugin}})
+endforeach()
+
 # Debian's static MLIR libraries link the shared LLVM, and loading that takes
 # longer than vetting a small contract.
 foreach(library IN LISTS MLIR_ALL_LIBS ITEMS MLIROptLib MLIRLspServerLib)

@@ -1,12 +1,17 @@
 vetsc_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name Vetsc)
 
 vetsc_add_library(VetscPasses
+  MarkTxProperties.cpp
   Pipeline.cpp
   RecoverMemory.cpp
+  RecoverStorage.cpp
+  Slice.cpp
   ReportFindings.cpp
 
   LINK
   MLIRPass
+  VetscSlice
+  VetscStorage
   VetscBMGDialect
   VetscInput
   $<TARGET_NAME_IF_EXISTS:VetscLift>

@@ -38,6 +38,40 @@ def RecoverMemory : Pass<"evm-recover-memory", "::vetsc::evm::ContractOp"> {
 // Storage and slicing
 //===----------------------------------------------------------------------===//
 
+def RecoverStorage : Pass<"evm-recover-storage", "::vetsc::evm::ContractOp"> {
+  let summary = "Replace storage slots by the variables that they hold";
+  let description = [{
+    Reads the slot arithmetic of all entry points as paths through maps, arrays
+    and structs, splits packed slots into fields, and declares each field as a
+    `bmg.var`. Loads and stores of slots, transient slots and immutables become
+    `bmg.load` and `bmg.store`. A load that is not understood becomes
+    `bmg.unknown`, and such a store `bmg.clobber`. Run `--evm-recover-memory`
+    first, so that hashes show their inputs.
+  }];
+  let dependentDialects = ["::vetsc::bmg::BMGDialect"];
+}
+
+def MarkTxProperties
+    : Pass<"evm-mark-tx-properties", "::vetsc::evm::ContractOp"> {
+  let summary = "Tag the values that a transaction brings with it";
+  let description = [{
+    Gives the tag `TP` to the caller, the value sent, the arguments, the
+    properties of the block, and block hashes.
+  }];
+  let dependentDialects = ["::vetsc::bmg::BMGDialect"];
+}
+
+def Slice : Pass<"bmg-slice", "::vetsc::evm::ContractOp"> {
+  let summary = "Reduce each entry point to a transition of the BMG";
+  let description = [{
+    Turns branches into predicates and `bmg.require`, and loops into `bmg.loop`.
+    Keeps the stores, payments, calls and checks and what they depend on, and
+    tags them. Memory, logs and the compiler's own checks are left out. A view
+    function's transition is empty.
+  }];
+  let dependentDialects = ["::vetsc::bmg::BMGDialect"];
+}
+
 //===----------------------------------------------------------------------===//
 // The front end
 //===----------------------------------------------------------------------===//

@@ -37,11 +37,14 @@ OwningOpRef<ModuleOp> vetsc::liftModule(MLIRContext &context,
 }
 
 void vetsc::buildBMGPipeline(OpPassManager &module) {
-  [[maybe_unused]] OpPassManager &contract = module.nest<evm::ContractOp>();
+  OpPassManager &contract = module.nest<evm::ContractOp>();
   // Memory.
   contract.addPass(createRecoverMemory());
 
   // Storage and slicing.
+  contract.addPass(createRecoverStorage());
+  contract.addPass(createMarkTxProperties());
+  contract.addPass(createSlice());
 }
 
 void vetsc::buildPipeline(OpPassManager &module,

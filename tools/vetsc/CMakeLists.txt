@@ -3,10 +3,12 @@ vetsc_add_tool(vetsc
   Batch.cpp
   Check.cpp
   Command.cpp
+  Inspect.cpp
   Main.cpp
 
   LINK
   VetscBatch
+  VetscInspect
   VetscPasses
   VetscTriage
 )

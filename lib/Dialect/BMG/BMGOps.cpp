@@ -82,7 +82,9 @@ LogicalResult ClearOp::verifySymbolUses(SymbolTableCollection &symbols) {
 }
 
 void LoadOp::getAsmResultNames(OpAsmSetValueNameFn setName) {
-  setName(getResult(), getVar());
+  StringRef name = getVar();
+  name.consume_front("var.");
+  setName(getResult(), name);
 }
 
 LogicalResult CallOp::verify() {

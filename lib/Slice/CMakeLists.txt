@@ -1,0 +1,12 @@
+vetsc_add_library(VetscSlice
+  Clearing.cpp
+  ControlFlow.cpp
+  Emitter.cpp
+  Graph.cpp
+  Liveness.cpp
+  Logic.cpp
+  Predication.cpp
+  Slice.cpp
+  State.cpp
+  Translator.cpp
+  LINK VetscBMGDialect MLIRAnalysis)

@@ -1,0 +1,147 @@
+//===- Graph.cpp - A transition's values and effects, before they are ops -===//
+
+#include "lib/Slice/Graph.h"
+
+using namespace vetsc;
+using namespace vetsc::slice;
+
+Graph::Graph() : scopes(1), scope(&scopes.front()) {
+  never = constant(0);
+  always = constant(1);
+  never->negation = always;
+  always->negation = never;
+}
+
+unsigned Graph::IdentityInfo::getHashValue(const Identity &identity) {
+  uint64_t hash = uintptr_t(identity.attribute.getAsOpaquePointer()) +
+                  (uint64_t(identity.number) << 8) + unsigned(identity.kind);
+  constexpr uint64_t goldenRatio = 0x9e3779b97f4a7c15;
+  for (Node *operand : identity.operands)
+    hash = hash * goldenRatio + operand->id;
+  return hash * goldenRatio >> 32;
+}
+
+Scope &Graph::enterScope() {
+  scope = &scopes.emplace_back(Scope{scope, scope->depth + 1});
+  return *scope;
+}
+
+void Graph::leaveScope(Node *predicate) {
+  Scope *body = std::exchange(scope, scope->parent);
+  body->loop = append({Kind::Loop}, predicate);
+  body->loop->body = body;
+}
+
+Node *Graph::allocate(const Identity &identity, Scope &home) {
+  auto *node = new (allocator) Node{identity};
+  node->operands = NodesRef(identity.operands).copy(allocator);
+  node->id = ++numNodes;
+  node->scope = &home;
+  node->origin = origin;
+  for (Node *operand : identity.operands)
+    node->sources |= operand->sources;
+  home.nodes.push_back(node);
+  return node;
+}
+
+Node *Graph::append(const Identity &identity, Node *predicate) {
+  Node *node = allocate(identity, *scope);
+  node->predicate = predicate;
+  return node;
+}
+
+Node *Graph::find(const Identity &identity) const {
+  auto found = shared.find_as(identity);
+  return found == shared.end() ? nullptr : *found;
+}
+
+Node *Graph::share(const Identity &identity, const Node *after) {
+  if (Node *node = find(identity))
+    return node;
+  Scope *home = after ? after->scope : &getRoot();
+  for (Node *operand : identity.operands)
+    if (operand->scope->depth > home->depth)
+      home = operand->scope;
+  Node *node =
+      allocate(identity, identity.kind == Kind::Result ? *home->parent : *home);
+  shared.insert(node);
+  return node;
+}
+
+Node *Graph::import(Node *node) {
+  if (!node->scope->loop)
+    return node;
+  // Keeping the negation outside shows that two exits exclude each other.
+  if (is(node, Opcode::IsZero))
+    return build(Opcode::IsZero, import(node->operands[0]));
+  Node *result = find({Kind::Result, node});
+  if (!result) {
+    result = share({Kind::Result, node});
+    result->bits = node->bits;
+    result->sources |= node->scope->again->sources;
+    node->scope->results.push_back(result);
+  }
+  return import(result);
+}
+
+Node *Graph::constant(const Word &word) {
+  Node *&node = constants[word];
+  if (!node) {
+    node = allocate({Kind::Constant}, getRoot());
+    node->bits = word;
+  }
+  return node;
+}
+
+Node *Graph::make(Opcode opcode, NodesRef operands) {
+  if (opcode == Opcode::Eq && operands[0]->negation == operands[1] &&
+      operands[0]->isBoolean() && operands[1]->isBoolean())
+    return never;
+  Identity identity{Kind::Arithmetic, operands, {}, unsigned(opcode)};
+  if (isCommutative(opcode)) {
+    std::array<Node *, 2> swapped = {operands[1], operands[0]};
+    if (Node *node = find({Kind::Arithmetic, swapped, {}, identity.number}))
+      return node;
+  }
+  unsigned numOld = numNodes;
+  Node *node = share(identity);
+  if (node->id > numOld) {
+    llvm::SmallVector<evm::PossibleBits, 3> bits;
+    for (Node *operand : operands)
+      bits.push_back({operand->bits, operand->kind == Kind::Constant});
+    node->bits = evm::getPossibleBits(opcode, bits);
+  }
+  return node;
+}
+
+Node *Graph::compute(Opcode opcode, NodesRef operands) {
+  if (opcode == Opcode::IsZero)
+    return asBoolean(negate(truth(operands[0])));
+  if ((opcode == Opcode::And || opcode == Opcode::Or) &&
+      operands[0]->isBoolean() && operands[1]->isBoolean()) {
+    std::array<Node *, 2> parts = {truth(operands[0]), truth(operands[1])};
+    return asBoolean(opcode == Opcode::And ? all(parts) : any(parts));
+  }
+  return build(opcode, operands);
+}
+
+Node *Graph::select(Node *condition, Node *ifTrue, Node *ifFalse) {
+  if (is(condition, Opcode::IsZero))
+    return select(truth(condition->operands[0]), ifFalse, ifTrue);
+  if (ifTrue->kind == Kind::Select && ifTrue->operands[0] == condition)
+    ifTrue = ifTrue->operands[1];
+  if (ifFalse->kind == Kind::Select && ifFalse->operands[0] == condition)
+    ifFalse = ifFalse->operands[2];
+  if (condition == always || ifTrue == ifFalse)
+    return ifTrue;
+  if (condition == never)
+    return ifFalse;
+
+  Node *logic = selectAsLogic(condition, truth(ifTrue), truth(ifFalse));
+  if (logic && ifTrue->isBoolean() && ifFalse->isBoolean())
+    return asBoolean(logic);
+  Node *node = share({Kind::Select, {condition, ifTrue, ifFalse}});
+  node->bits = ifTrue->bits | ifFalse->bits;
+  node->truth = logic ? logic : node;
+  return node;
+}

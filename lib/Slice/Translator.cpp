@@ -1,0 +1,277 @@
+//===- Translator.cpp - Turns operations into nodes -----------------------===//
+
+#include "lib/Slice/Translator.h"
+
+#include "lib/Dialect/EVM/FoldingBuilder.h"
+#include "lib/EVM/Bytes.h"
+#include "lib/EVM/Keccak.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace vetsc;
+using namespace vetsc::slice;
+
+constexpr unsigned addressBits = 160;
+
+/// Whether a callee gets no more than the 2,300 gas that come with ether. With
+/// those, it cannot write to storage (EIP-2200).
+static bool isStipend(Value gas) {
+  constexpr unsigned stipend = 2300;
+  if (auto product = gas.getDefiningOp<evm::MulOp>())
+    if (evm::getPossibleBits(product.getLhs()) == 1)
+      gas = product.getRhs();
+  if (auto argument = dyn_cast<BlockArgument>(gas)) {
+    Block *block = argument.getOwner();
+    return llvm::all_of(block->getUses(), [&](BlockOperand &edge) {
+      auto operands = cast<BranchOpInterface>(edge.getOwner())
+                          .getSuccessorOperands(edge.getOperandNumber());
+      return evm::getPossibleBits(operands[argument.getArgNumber()]) <= stipend;
+    });
+  }
+  return evm::getPossibleBits(gas) <= stipend;
+}
+
+void slice::addChanges(Operation *op, Changes &changes) {
+  auto addCall = [&](auto call) {
+    if (call.getOpcode() == Opcode::StaticCall)
+      return;
+    changes.variables.insert(State::accounts());
+    changes.everything |=
+        call.getOpcode() != Opcode::Call || !isStipend(call.getGas());
+  };
+  llvm::TypeSwitch<Operation *>(op)
+      .Case<bmg::StoreOp, bmg::ClearOp>(
+          [&](auto write) { changes.variables.insert(write.getVarAttr()); })
+      .Case<evm::InvokeOp, evm::CallOp>(addCall)
+      .Case([&](evm::CallHelperOp call) {
+        changes.everything |= !call.getView();
+      })
+      .Case<evm::CreateOp, evm::SStoreOp, evm::TStoreOp, evm::SetImmutableOp,
+            evm::SelfDestructOp, evm::UnresolvedOp, bmg::ClobberOp>(
+          [&](auto) { changes.everything = true; });
+}
+
+Node *Translator::lookup(Value value) {
+  if (Node *node = nodes.lookup(value))
+    return graph.import(node);
+  // Anything else is defined in code that cannot run.
+  const Word *word = evm::getConstant(value);
+  return word ? nodes[value] = graph.constant(*word) : graph.never;
+}
+
+Nodes Translator::lookupAll(ValueRange values) {
+  return llvm::map_to_vector<4>(values, [&](Value v) { return lookup(v); });
+}
+
+Node *Translator::unknown(StringRef reason, uint8_t sources, NodesRef inputs) {
+  Node *node =
+      graph.append({Kind::Unknown, inputs, StringAttr::get(context, reason)});
+  node->sources |= sources;
+  return node;
+}
+
+Node *Translator::copy(Operation *op, Attribute attribute, unsigned number,
+                       const Word &bits) {
+  Node *node = graph.share(
+      {Kind::Copy, lookupAll(op->getOperands()), attribute, number});
+  node->bits = bits;
+  if (!isa<evm::HashOp>(op))
+    node->sources = Business;
+  return node;
+}
+
+Node *Translator::translateHash(evm::HashOp hash) {
+  Bytes bytes;
+  for (auto [part, size] : llvm::zip(hash.getParts(), hash.getSizes())) {
+    const Word *word = Graph::constantOf(lookup(part));
+    if (!word || size == evm::HashOp::kDynamic)
+      return copy(hash, hash.getSizesAttr(), 0, Word::allOnes());
+    appendWord(bytes, *word, size);
+  }
+  // The text of a literal stays, so that a witness can pass an equal string.
+  return bytes.empty() ? graph.constant(keccak(bytes))
+                       : copy(hash, hash.getSizesAttr(), 0, Word::allOnes());
+}
+
+Node *Translator::translateQuery(evm::QueryOp query) {
+  Nodes subject = lookupAll(query->getOperands());
+  switch (query.getOpcode()) {
+  case Opcode::Balance:
+    if (auto env = dyn_cast_if_present<evm::EnvOp>(subject[0]->origin);
+        subject[0]->kind != Kind::Copy || !env ||
+        env.getOpcode() != Opcode::Address)
+      return state.readAccount(Kind::BalanceOf, subject);
+    [[fallthrough]];
+  case Opcode::SelfBalance:
+    return state.readAccount(Kind::Balance, {});
+  case Opcode::ExtCodeSize:
+    return state.readAccount(Kind::CodeSize, subject);
+  case Opcode::BlockHash: {
+    Node *node = graph.share({Kind::BlockHash, subject});
+    node->sources |= Business;
+    return node;
+  }
+  default:
+    return unknown(traits(query.getOpcode()).name,
+                   subject.empty() ? Plumbing : Business, subject);
+  }
+}
+
+/// The node for an operation with one result and no effect; else null.
+Node *Translator::translateValue(Operation *op) {
+  return llvm::TypeSwitch<Operation *, Node *>(op)
+      .Case([&](bmg::LoadOp load) {
+        return state.load(load.getVarAttr(), lookupAll(load.getKeys()), guard);
+      })
+      .Case([&](evm::EnvOp env) {
+        Node *node =
+            copy(op, {}, unsigned(env.getOpcode()), evm::getPossibleBits(env));
+        if (env.getOpcode() == Opcode::CallDataSize)
+          node->sources = InputSize;
+        return node;
+      })
+      .Case([&](evm::ArgOp arg) {
+        return copy(op, arg.getPathAttr(),
+                    arg.getBits() << 8 | (1 + unsigned(arg.getPart())),
+                    Word::lowBits(arg.getBits()));
+      })
+      .Case([&](evm::HashOp hash) { return translateHash(hash); })
+      .Case([&](evm::QueryOp query) { return translateQuery(query); })
+      .Case([&](evm::MLoadOp load) {
+        constexpr unsigned freeMemoryPointer = 64;
+        const Word *address = evm::getConstant(load.getAddress());
+        bool allocates = address && *address == freeMemoryPointer;
+        return unknown("memory", allocates ? Plumbing : 0);
+      })
+      .Case([&](evm::KeccakOp) { return unknown("hash of memory", Business); })
+      .Case([&](evm::CallDataLoadOp) { return unknown("calldata", 0); })
+      .Case<evm::SLoadOp, evm::TLoadOp, evm::LoadStringOp, evm::ImmutableOp>(
+          [&](auto) { return unknown("storage", Business); })
+      .Case([&](bmg::UnknownOp other) {
+        return unknown(other.getReason(), 0, lookupAll(other.getInputs()));
+      })
+      .Case([&](bmg::SelectOp select) {
+        Nodes operands = lookupAll(select.getOperands());
+        return graph.select(graph.truth(operands[0]), operands[1], operands[2]);
+      })
+      .Default(nullptr);
+}
+
+Node *Translator::clobber(StringRef reason) {
+  return graph.append({Kind::Clobber, {}, StringAttr::get(context, reason)},
+                      guard.predicate);
+}
+
+Node *Translator::pay(Value to, Value amount, Value gas) {
+  Node *payee = graph.mask(lookup(to), Word::lowBits(addressBits));
+  Node *node =
+      graph.append({Kind::Pay, {payee, lookup(amount)}, {}, isStipend(gas)},
+                   guard.predicate);
+  node->bits = 1;
+  node->sources = Business;
+  return node;
+}
+
+/// The operands are the value, then the callee if there is one, then `args`.
+Node *Translator::call(Opcode opcode, Value callee, Value value,
+                       Attribute selector, ValueRange args) {
+  bmg::CallKind kind = opcode == Opcode::Call         ? bmg::CallKind::Call
+                       : opcode == Opcode::StaticCall ? bmg::CallKind::Static
+                       : opcode == Opcode::Create     ? bmg::CallKind::Create
+                                                      : bmg::CallKind::Delegate;
+  Nodes operands = {lookup(value)};
+  if (callee)
+    operands.push_back(graph.mask(lookup(callee), Word::lowBits(addressBits)));
+  llvm::append_range(operands, lookupAll(args));
+  Node *node = graph.append({Kind::Call, operands, selector, unsigned(kind)},
+                            guard.predicate);
+  node->bits = Word::lowBits(callee ? 1 : addressBits);
+  node->sources = Business;
+  if (kind == bmg::CallKind::Delegate)
+    clobber("delegate call");
+  return node;
+}
+
+void Translator::translateEffect(Operation *op) {
+  llvm::TypeSwitch<Operation *>(op)
+      .Case([&](evm::InvokeOp invoke) {
+        bool isPayment = invoke.getOpcode() == Opcode::Call &&
+                         !invoke.getSelector() && invoke.getArgs().empty() &&
+                         !invoke.getPartial() && invoke.getAnswers().empty();
+        Node *ok = isPayment ? pay(invoke.getCallee(), invoke.getValue(),
+                                   invoke.getGas())
+                             : call(invoke.getOpcode(), invoke.getCallee(),
+                                    invoke.getValue(), invoke.getSelectorAttr(),
+                                    invoke.getArgs());
+        define(invoke.getOk(), ok);
+        for (auto [i, answer] : llvm::enumerate(invoke.getAnswers()))
+          define(answer, graph.append({Kind::Answer, ok, {}, unsigned(i)}));
+      })
+      .Case([&](evm::CallOp raw) {
+        bool isPayment = raw.getOpcode() == Opcode::Call &&
+                         lookup(raw.getInSize()) == graph.never;
+        define(raw, isPayment
+                        ? pay(raw.getCallee(), raw.getValue(), raw.getGas())
+                        : call(raw.getOpcode(), raw.getCallee(), raw.getValue(),
+                               {}, {}));
+      })
+      .Case([&](evm::CreateOp create) {
+        define(create, call(Opcode::Create, {}, create.getValue(), {}, {}));
+      })
+      .Case([&](evm::SelfDestructOp end) {
+        graph.append({Kind::SelfDestruct, lookup(end.getBeneficiary())},
+                     guard.predicate);
+      })
+      .Case([&](bmg::ClearOp clear) {
+        Nodes operands = lookupAll(clear.getKeys());
+        operands.append({lookup(clear.getFrom()), lookup(clear.getTo())});
+        graph.append({Kind::Clear, operands, clear.getVarAttr()},
+                     guard.predicate);
+      })
+      .Case([&](evm::CallHelperOp helper) {
+        StringRef reason = "internal function that is not inlined";
+        if (!helper.getView())
+          clobber(reason);
+        for (Value result : helper.getResults())
+          define(result,
+                 unknown(reason, Business, lookupAll(helper.getArgs())));
+      })
+      .Case<evm::UnresolvedOp, bmg::ClobberOp>(
+          [&](auto other) { clobber(other.getReason()); })
+      .Case<evm::SStoreOp, evm::TStoreOp, evm::SetImmutableOp>(
+          [&](auto) { clobber("store to an unknown slot"); })
+      .Default([&](Operation *) {
+        for (Value result : op->getResults())
+          define(result, unknown(op->getName().stripDialect(), 0));
+      });
+}
+
+void Translator::translate(Operation *op, Guard opGuard) {
+  if (isa<evm::ConstantOp, evm::MStoreOp, evm::BranchOp, evm::CondBranchOp>(op))
+    return;
+  graph.setOrigin(op);
+  guard = opGuard;
+  if (auto arithmetic = dyn_cast<evm::ArithmeticOp>(op))
+    return define(
+        op->getResult(0),
+        graph.compute(arithmetic.getOpcode(), lookupAll(op->getOperands())));
+  if (Node *node = translateValue(op))
+    return define(op->getResult(0), node);
+
+  if (auto effect = dyn_cast<bmg::Predicated>(op);
+      effect && effect.getPredicate()) {
+    Node *own = graph.truth(lookup(effect.getPredicate()));
+    guard = {graph.all({guard.predicate, own}),
+             graph.all({guard.context, own})};
+    if (guard.context == graph.never)
+      return;
+  }
+  if (auto store = dyn_cast<bmg::StoreOp>(op))
+    return state.store(store.getVarAttr(), lookupAll(store.getKeys()),
+                       lookup(store.getValue()), guard);
+  translateEffect(op);
+  Changes changes;
+  addChanges(op, changes);
+  if (changes.everything || !changes.variables.empty())
+    state.forget(changes);
+}

@@ -1,0 +1,187 @@
+//===- PackedArrays.cpp - Arrays with several elements in a slot ----------===//
+
+#include "lib/Storage/PackedArrays.h"
+
+#include "lib/Dialect/EVM/FoldingBuilder.h"
+#include "lib/Storage/Uses.h"
+
+using namespace mlir;
+using namespace vetsc;
+using namespace vetsc::storage;
+
+namespace {
+/// The index of an element, and how many share a slot.
+struct Packing {
+  Value index;
+  unsigned perSlot = 0;
+  /// Set by the first shift that matches.
+  unsigned bits = 0;
+
+  std::optional<Word> evaluateAt(Value value, unsigned place,
+                                 unsigned depth = 0) const;
+  bool matchShift(Value amount, bool isFactor);
+  Value matchShiftedUp(Value value);
+  bool matchLoad(Value loaded, PackedElement &element);
+  Value matchStore(const Access &store);
+};
+} // namespace
+
+/// What `value` is for the element at `place` in its slot, if that alone
+/// decides.
+std::optional<Word> Packing::evaluateAt(Value value, unsigned place,
+                                        unsigned depth) const {
+  constexpr unsigned maxDepth = 5;
+  if (const Word *word = evm::getConstant(value))
+    return *word;
+  auto op = value.getDefiningOp<evm::ArithmeticOp>();
+  if (!op || depth == maxDepth)
+    return std::nullopt;
+  if (op->getOperand(0) == index && isa<evm::ModOp, evm::AndOp>(op)) {
+    const Word *word = evm::getConstant(op->getOperand(1));
+    bool isMask = isa<evm::AndOp>(op);
+    if (word && *word + isMask == perSlot && (!isMask || word->isMask()))
+      return place;
+  }
+  SmallVector<Word, 3> operands;
+  for (Value operand : op->getOperands()) {
+    std::optional<Word> word = evaluateAt(operand, place, depth + 1);
+    if (!word)
+      return std::nullopt;
+    operands.push_back(*word);
+  }
+  return evaluate(op.getOpcode(), operands);
+}
+
+/// Whether `amount` is the element's lowest bit, or two to that power.
+bool Packing::matchShift(Value amount, bool isFactor) {
+  std::optional<Word> second = evaluateAt(amount, 1);
+  if (!second)
+    return false;
+  unsigned width = isFactor ? second->countTrailingZeros()
+                            : second->limitedTo(Word::numBits);
+  if (!width || Word::numBits / width != perSlot || (bits && bits != width))
+    return false;
+  for (unsigned place = 0; place < perSlot; ++place)
+    if (evaluateAt(amount, place) !=
+        (isFactor ? Word(1) << place * width : Word(place * width)))
+      return false;
+  bits = width;
+  return true;
+}
+
+/// What `value` moves up to the element's place, or null.
+Value Packing::matchShiftedUp(Value value) {
+  if (auto shift = value.getDefiningOp<evm::ShlOp>())
+    return matchShift(shift.getAmount(), false) ? shift.getInput() : Value();
+  if (auto product = value.getDefiningOp<evm::MulOp>())
+    for (unsigned i : {0, 1})
+      if (matchShift(product->getOperand(i), true))
+        return product->getOperand(1 - i);
+  return {};
+}
+
+bool Packing::matchLoad(Value loaded, PackedElement &element) {
+  PieceAnalysis pieces;
+  for (Operation *user : loaded.getUsers()) {
+    bool isShift = isa<evm::ShrOp>(user);
+    if (!(isShift || isa<evm::DivOp>(user)) ||
+        !matchShift(user->getOperand(isShift ? 0 : 1), !isShift))
+      continue;
+    Value down = user->getResult(0);
+    Word read;
+    PieceAnalysis::forEachRead(down, [&](OpOperand &use) {
+      Word demanded = PieceAnalysis::getDemandedBits(use);
+      for (const Piece &piece : pieces.get(use.get()).masked(demanded).pieces)
+        if (piece.source == down)
+          read |= piece.getSourceMask();
+    });
+    if (read.activeBits() <= bits)
+      element.values.push_back(down);
+  }
+  return !element.values.empty();
+}
+
+/// The `v` of `(old & ~(mask << at)) | (v << at)`, where `old` is what the
+/// slot holds. Null for anything else.
+Value Packing::matchStore(const Access &store) {
+  auto isElementMask = [&](Value value) {
+    Value up = matchShiftedUp(value);
+    const Word *mask = up ? evm::getConstant(up) : nullptr;
+    return mask && *mask == Word::lowBits(bits);
+  };
+  auto isRest = [&](Value old, Value mask) {
+    auto inverse = mask.getDefiningOp<evm::NotOp>();
+    return isOldContent(old, store) &&
+           isUndisturbed(old.getDefiningOp(), store.op) && inverse &&
+           isElementMask(inverse.getInput());
+  };
+  auto merge = store.stored.getDefiningOp<evm::OrOp>();
+  for (unsigned i = 0; merge && i < 2; ++i) {
+    auto rest = merge->getOperand(i).getDefiningOp<evm::AndOp>();
+    if (!rest || !(isRest(rest.getLhs(), rest.getRhs()) ||
+                   isRest(rest.getRhs(), rest.getLhs())))
+      continue;
+    Value placed = merge->getOperand(1 - i);
+    if (auto clipped = placed.getDefiningOp<evm::AndOp>())
+      for (unsigned j : {0, 1})
+        if (isElementMask(clipped->getOperand(j)))
+          return matchShiftedUp(clipped->getOperand(1 - j));
+    Value value = matchShiftedUp(placed);
+    if (value && evm::getPossibleBits(value).activeBits() <= bits)
+      return value;
+  }
+  return {};
+}
+
+static Packing matchQuotient(Value value) {
+  constexpr unsigned maxPerSlot = Word::numBytes;
+  Word divisor;
+  Value index;
+  if (auto shift = value.getDefiningOp<evm::ShrOp>()) {
+    if (const Word *amount = evm::getConstant(shift.getAmount()))
+      divisor = Word(1) << amount->limitedTo(Word::numBits);
+    index = shift.getInput();
+  } else if (auto quotient = value.getDefiningOp<evm::DivOp>()) {
+    if (const Word *word = evm::getConstant(quotient.getRhs()))
+      divisor = *word;
+    index = quotient.getLhs();
+  }
+  if (divisor < 2 || divisor > maxPerSlot)
+    return {};
+  return {index, unsigned(divisor.low64())};
+}
+
+std::optional<PackedElement> storage::matchPackedElement(const Access &access) {
+  if (access.targets.size() != 1)
+    return std::nullopt;
+  for (const Term &term : access.targets[0].path.back().terms) {
+    Packing packing = matchQuotient(term.index);
+    if (!packing.index || term.stride != 1)
+      continue;
+    PackedElement element{packing.index, term.index};
+    if (!access.stored) {
+      packing.matchLoad(access.op->getResult(0), element);
+    } else if (Value value = packing.matchStore(access)) {
+      element.values.push_back(value);
+    }
+    element.bits = packing.bits;
+    if (!element.values.empty())
+      return element;
+  }
+  return std::nullopt;
+}
+
+unsigned storage::findPackedBits(ArrayRef<Target *> targets) {
+  unsigned bits = 0;
+  for (Target *target : targets) {
+    std::optional<PackedElement> &element = target->access->element;
+    if (!element)
+      continue;
+    const Sum &key = target->keys.back();
+    if ((bits && bits != element->bits) ||
+        key != Sum{0, {{element->slotIndex}}})
+      return 0;
+    bits = element->bits;
+  }
+  return bits;
+}
