@@ -3,7 +3,10 @@
 set(VETSC_NODE_MODULES ${PROJECT_SOURCE_DIR}/node_modules CACHE PATH
   "The folder that holds the packages of package.json")
 if(NOT EXISTS ${VETSC_NODE_MODULES}/tree-sitter-html)
-  execute_process(COMMAND npm ci --omit=dev
+  if(NOT VETSC_BUILD_TESTS)
+    set(omit --omit=dev)
+  endif()
+  execute_process(COMMAND npm ci ${omit}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
 endif()
 

@@ -26,6 +26,9 @@ function(vetsc_add_precompiled_header name)
   add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
   target_link_libraries(${name} PRIVATE VetscHeaders)
   target_precompile_headers(${name} PRIVATE ${ARGN})
+  # Without a time in it, ccache can reuse the header and all that uses it.
+  target_compile_options(${name} PRIVATE
+    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endfunction()
 
 vetsc_add_precompiled_header(VetscPrecompiled cmake/Precompiled.h)
@@ -35,6 +38,7 @@ function(vetsc_configure_target name)
   target_link_libraries(${name} PUBLIC VetscHeaders ${ARGN})
   target_precompile_headers(${name} REUSE_FROM ${VETSC_PRECOMPILED})
   add_dependencies(${name} vetsc-generated)
+  vetsc_add_to_tidy(${name})
 endfunction()
 
 # vetsc_add_library(NAME SOURCE... [LINK LIBRARY...])
@@ -43,6 +47,10 @@ function(vetsc_add_library name)
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   vetsc_configure_target(${name} ${ARG_LINK})
   set_property(GLOBAL APPEND PROPERTY VETSC_LIBRARIES ${name})
+  # Other projects link VetscPasses as vetsc::Passes, however they got it.
+  string(REGEX REPLACE "^Vetsc" "" short ${name})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${short})
+  add_library(vetsc::${short} ALIAS ${name})
 endfunction()
 
 # vetsc_add_tool(NAME SOURCE... [LINK LIBRARY...])
@@ -50,6 +58,7 @@ function(vetsc_add_tool name)
   cmake_parse_arguments(ARG "" "" LINK ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   vetsc_configure_target(${name} ${ARG_LINK})
+  install(TARGETS ${name})
 endfunction()
 
 # vetsc_tablegen(INPUT.td OUTPUT FLAG...)

@@ -1,3 +1,5 @@
 # One folder a tool.
 add_subdirectory(vetsc)
 add_subdirectory(vetsc-opt)
+add_subdirectory(vetsc-lsp-server)
+add_subdirectory(vetsc-plugin)

@@ -1,0 +1,8 @@
+vetsc_add_tool(vetsc-lsp-server
+  Main.cpp
+
+  LINK
+  MLIRLspServerLib
+  LLVMSupportLSP
+  VetscPasses
+)
