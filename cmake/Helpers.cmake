@@ -37,6 +37,8 @@ set(VETSC_PRECOMPILED VetscPrecompiled)
 function(vetsc_configure_target name)
   target_link_libraries(${name} PUBLIC VetscHeaders ${ARGN})
   target_precompile_headers(${name} REUSE_FROM ${VETSC_PRECOMPILED})
+  # The precompiled header puts MLIR's dump() methods into every object.
+  target_link_libraries(${name} PRIVATE MLIRIR)
   add_dependencies(${name} vetsc-generated)
   vetsc_add_to_tidy(${name})
 endfunction()

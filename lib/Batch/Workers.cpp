@@ -35,6 +35,7 @@ static Error systemError(StringRef what) {
   rlimit memory{bytes, bytes}, noCore{0, 0};
   setrlimit(RLIMIT_DATA, &memory);
   setrlimit(RLIMIT_CORE, &noCore);
+  remove_bad_alloc_error_handler();
   install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(outOfMemoryStatus); });
   std::set_new_handler([] { _exit(outOfMemoryStatus); });

@@ -42,8 +42,8 @@ namespace {
 /// Reads the contracts of one file.
 class FileReader {
 public:
-  FileReader(StringRef path, ArtifactFilter wanted)
-      : path(path), wanted(wanted) {}
+  FileReader(StringRef path, ArtifactFilter wanted, JsonCache &cache)
+      : path(path), wanted(wanted), cache(cache) {}
 
   Expected<std::vector<Artifact>> read(StringRef text);
 
@@ -56,6 +56,7 @@ private:
 
   StringRef path;
   ArtifactFilter wanted;
+  JsonCache &cache;
   std::vector<Artifact> artifacts;
   /// What to say if no contract has code; empty once one has.
   StringRef whyNoCode = "holds no bytecode";
@@ -72,7 +73,7 @@ void FileReader::add(Artifact artifact, const ContractJson *contract) {
   if (wanted && !wanted(artifact))
     return;
   if (contract)
-    attachSources(artifact, *contract);
+    attachSources(artifact, *contract, cache);
   if (artifact.code.empty()) {
     artifact.code = std::exchange(artifact.deployedCode, {});
     artifact.codeMap = artifact.deployedMap;
@@ -187,9 +188,12 @@ Expected<std::vector<Artifact>> FileReader::read(StringRef text) {
   return std::move(artifacts);
 }
 
-Expected<std::vector<Artifact>>
-vetsc::parseArtifacts(StringRef text, StringRef path, ArtifactFilter wanted) {
-  return FileReader(path, wanted).read(text);
+Expected<std::vector<Artifact>> vetsc::parseArtifacts(StringRef text,
+                                                      StringRef path,
+                                                      ArtifactFilter wanted,
+                                                      JsonCache *cache) {
+  JsonCache own;
+  return FileReader(path, wanted, cache ? *cache : own).read(text);
 }
 
 Expected<std::vector<Artifact>> vetsc::readArtifacts(StringRef path,

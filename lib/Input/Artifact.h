@@ -100,16 +100,18 @@ struct NoCodeError : llvm::ErrorInfo<NoCodeError, llvm::StringError> {
 /// are looked for.
 using ArtifactFilter = llvm::function_ref<bool(const Artifact &)>;
 
+class JsonCache;
+
 /// Reads every contract that has code in a file; "-" is standard input. An
 /// error names the file and the cause. A file with no code is an error.
 llvm::Expected<std::vector<Artifact>> readArtifacts(llvm::StringRef path,
                                                     ArtifactFilter wanted = {});
 
 /// The same for text in memory. `path` names it, and is where the search for
-/// sources and build-info starts.
+/// sources and build-info starts. The files of a project should share a cache.
 llvm::Expected<std::vector<Artifact>>
 parseArtifacts(llvm::StringRef text, llvm::StringRef path,
-               ArtifactFilter wanted = {});
+               ArtifactFilter wanted = {}, JsonCache *cache = nullptr);
 
 } // namespace vetsc
 

@@ -3,6 +3,7 @@
 #include "lib/Input/Json.h"
 
 #include "lib/Input/Text.h"
+#include "llvm/Support/FileSystem.h"
 
 #include <nlohmann/json.hpp>
 
@@ -95,7 +96,10 @@ JsonDocument JsonDocument::parseIfValid(StringRef text) {
   return result;
 }
 
-JsonDocument JsonDocument::readIfPresent(StringRef path) {
-  auto buffer = expectedToOptional(readText(path));
-  return buffer ? parseIfValid((*buffer)->getBuffer()) : JsonDocument();
+Json JsonCache::read(StringRef path) {
+  auto [entry, isNew] = documents.try_emplace(path);
+  if (isNew && sys::fs::is_regular_file(path))
+    if (auto buffer = expectedToOptional(readText(path)))
+      entry->second = JsonDocument::parseIfValid((*buffer)->getBuffer());
+  return entry->second.root();
 }

@@ -3,6 +3,7 @@
 #ifndef VETSC_LIB_INPUT_JSON_H
 #define VETSC_LIB_INPUT_JSON_H
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
 #include <optional>
@@ -41,8 +42,7 @@ class JsonDocument {
 public:
   /// An error gives the cause but not the file.
   static llvm::Expected<JsonDocument> parse(llvm::StringRef text);
-  /// For files that only add detail: one that cannot be read is empty.
-  static JsonDocument readIfPresent(llvm::StringRef path);
+  /// For text that only adds detail: what is not JSON is empty.
   static JsonDocument parseIfValid(llvm::StringRef text);
 
   Json root() const { return document ? Json(document->root()) : Json(); }
@@ -51,6 +51,16 @@ private:
   simdjson::error_code load(llvm::StringRef text);
 
   std::unique_ptr<simdjson::dom::document> document;
+};
+
+/// Files that many artifacts refer to, such as build-info, each parsed once.
+class JsonCache {
+public:
+  /// Empty if the file cannot be read.
+  Json read(llvm::StringRef path);
+
+private:
+  llvm::StringMap<JsonDocument> documents;
 };
 
 } // namespace vetsc

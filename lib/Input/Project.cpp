@@ -2,6 +2,7 @@
 
 #include "lib/Input/Project.h"
 
+#include "lib/Input/Json.h"
 #include "lib/Input/ProjectFiles.h"
 #include "lib/Input/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -34,6 +35,7 @@ private:
   const InputOptions &options;
   std::vector<GlobPattern> excludes;
   Inputs inputs;
+  JsonCache cache;
   /// Every contract that has code, wanted or not.
   std::set<std::string> names;
   std::map<Bytes, size_t> indexOfCode;
@@ -93,8 +95,11 @@ void InputReader::add(std::vector<Artifact> artifacts) {
 
 Error InputReader::readFile(StringRef path) {
   rebuild = "compile it again";
-  auto artifacts = readArtifacts(
-      path, [&](const Artifact &artifact) { return isWanted(artifact); });
+  auto buffer = readText(path);
+  if (!buffer)
+    return buffer.takeError();
+  auto wanted = [&](const Artifact &artifact) { return isWanted(artifact); };
+  auto artifacts = parseArtifacts((*buffer)->getBuffer(), path, wanted, &cache);
   if (!artifacts)
     return artifacts.takeError();
   add(std::move(*artifacts));
@@ -110,10 +115,11 @@ void InputReader::readProjectFile(StringRef path) {
   if (path.ends_with(".json") && !text.contains("ytecode\"") &&
       !text.contains("\"bin\"") && !text.contains("\"unlinked_binary\""))
     return;
-  auto artifacts = parseArtifacts(text, path, [&](const Artifact &artifact) {
+  auto wanted = [&](const Artifact &artifact) {
     return isWanted(artifact) &&
            (!options.contracts.empty() || !isSupportContract(artifact));
-  });
+  };
+  auto artifacts = parseArtifacts(text, path, wanted, &cache);
   if (artifacts)
     return add(std::move(*artifacts));
   if (Error error = handleErrors(artifacts.takeError(), [](NoCodeError &) {}))
@@ -154,15 +160,16 @@ static std::string buildAdvice(const ProjectFiles &files) {
 }
 
 Error InputReader::readFolder(StringRef folder) {
-  Expected<ProjectFiles> files = ProjectFiles::list(folder);
-  if (!files)
-    return files.takeError();
+  ProjectFiles files = ProjectFiles::list(folder);
+  for (const auto &[path, cause] : files.unreadable)
+    if (!isExcluded(path))
+      inputs.unreadable.push_back(toString(fileError(path, cause)));
   inputs.folders.push_back(folder.str());
-  rebuild = buildAdvice(*files);
+  rebuild = buildAdvice(files);
 
   // The later kinds repeat the earlier, or hold old compilations.
   std::set<std::string> earlier = std::exchange(names, {});
-  for (const auto *kind : {&files->json, &files->hex, &files->buildInfo})
+  for (const auto *kind : {&files.json, &files.hex, &files.buildInfo})
     if (names.empty())
       for (const std::string &path : *kind)
         if (!isExcluded(path))
@@ -170,12 +177,12 @@ Error InputReader::readFolder(StringRef folder) {
   if (names.empty() && !inputs.unreadable.empty())
     return createStringError(inputs.unreadable.back());
   if (names.empty())
-    return fileError(folder, files->sources.empty()
+    return fileError(folder, files.sources.empty()
                                  ? "holds no compiled contract and no source"
                                  : "holds no compiled contract; " + rebuild);
   names.merge(earlier);
   if (options.contracts.empty())
-    warnOfMissing(*files, folder);
+    warnOfMissing(files, folder);
   return Error::success();
 }
 

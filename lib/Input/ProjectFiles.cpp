@@ -2,11 +2,12 @@
 
 #include "lib/Input/ProjectFiles.h"
 
-#include "lib/Input/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+
+#include <deque>
 
 using namespace llvm;
 using namespace vetsc;
@@ -56,22 +57,27 @@ static void classify(ProjectFiles &files, StringRef path) {
   }
 }
 
-Expected<ProjectFiles> ProjectFiles::list(StringRef folder) {
+ProjectFiles ProjectFiles::list(StringRef root) {
   ProjectFiles files;
-  std::error_code error;
-  sys::fs::recursive_directory_iterator entry(folder, error,
-                                              /*follow_symlinks=*/false);
-  for (; !error && entry != decltype(entry)(); entry.increment(error)) {
-    StringRef path = entry->path();
-    if (entry->type() != sys::fs::file_type::directory_file) {
-      if (sys::fs::is_regular_file(path))
-        classify(files, sys::path::remove_leading_dotslash(path));
-    } else if (isSkippedFolder(path)) {
-      entry.no_push();
+  for (std::deque<std::string> folders{root.str()}; !folders.empty();
+       folders.pop_front()) {
+    std::error_code error;
+    sys::fs::directory_iterator entry(folders.front(), error,
+                                      /*follow_symlinks=*/false);
+    for (; !error && entry != decltype(entry)(); entry.increment(error)) {
+      StringRef path = entry->path();
+      if (entry->type() != sys::fs::file_type::directory_file) {
+        if (entry->type() == sys::fs::file_type::regular_file ||
+            sys::fs::is_regular_file(path))
+          classify(files, sys::path::remove_leading_dotslash(path));
+      } else if (!isSkippedFolder(path)) {
+        folders.push_back(path.str());
+      }
     }
+    if (error)
+      files.unreadable.emplace_back(folders.front(), error);
   }
-  if (error)
-    return fileError(folder, error);
+  llvm::sort(files.unreadable);
   for (auto *list : {&files.json, &files.hex, &files.buildInfo, &files.sources})
     llvm::sort(*list);
   return files;

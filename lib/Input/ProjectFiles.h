@@ -20,7 +20,11 @@ struct ProjectFiles {
   /// known.
   std::string buildCommand;
 
-  static llvm::Expected<ProjectFiles> list(llvm::StringRef folder);
+  /// The folders that could not be listed, each with the cause.
+  std::vector<std::pair<std::string, std::error_code>> unreadable;
+
+  /// Links to folders are not followed, so the walk stays inside and ends.
+  static ProjectFiles list(llvm::StringRef root);
 };
 
 /// Whether a source is a test, a script, a mock or a dependency, by its path

@@ -3,6 +3,7 @@
 #include "lib/Input/SourceMap.h"
 
 #include "lib/EVM/Opcodes.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <algorithm>
 
@@ -34,6 +35,16 @@ private:
 };
 } // namespace
 
+static StringRef fileField(StringRef entry) {
+  return entry.split(':').second.split(':').second.split(':').first;
+}
+
+void vetsc::collectFileNumbers(StringRef map, std::set<int64_t> &numbers) {
+  for (StringRef entry : split(map, ';'))
+    if (int64_t number = 0; !fileField(entry).getAsInteger(10, number))
+      numbers.insert(number);
+}
+
 SourceMap vetsc::decodeSourceMap(StringRef map, BytesRef code,
                                  const SourceFiles &sources) {
   SourceMap result;
@@ -49,9 +60,8 @@ SourceMap vetsc::decodeSourceMap(StringRef map, BytesRef code,
     std::tie(entry, map) = map.split(';');
     // An empty field repeats the one before, and a failed parse changes
     // nothing.
-    auto [startField, rest] = entry.split(':');
-    startField.getAsInteger(10, start);
-    rest.split(':').second.split(':').first.getAsInteger(10, file);
+    entry.split(':').first.getAsInteger(10, start);
+    fileField(entry).getAsInteger(10, file);
 
     auto source = sources.find(file);
     if (source == sources.end())

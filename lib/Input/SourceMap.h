@@ -6,6 +6,7 @@
 #include "lib/Input/Artifact.h"
 
 #include <map>
+#include <set>
 
 namespace vetsc {
 
@@ -18,6 +19,9 @@ struct SourceFile {
 
 /// By the number that the compiler gave each file.
 using SourceFiles = std::map<int64_t, SourceFile>;
+
+/// Adds the numbers of the files that `map` refers to.
+void collectFileNumbers(llvm::StringRef map, std::set<int64_t> &numbers);
 
 /// Decodes a map in solc's format, "start:length:file:jump:depth;...", with an
 /// entry for each instruction of `code`.

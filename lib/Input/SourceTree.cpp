@@ -61,6 +61,17 @@ std::optional<std::string> SourceTree::find(StringRef relativePath) const {
   return std::nullopt;
 }
 
+std::vector<std::string> SourceTree::list(StringRef name) const {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (const fs::path &folder : folders)
+    if (paths.empty())
+      for (fs::directory_iterator entry(folder / name.str(), error);
+           entry != end(entry); entry.increment(error))
+        paths.push_back(entry->path().lexically_normal());
+  return paths;
+}
+
 std::optional<std::string>
 SourceTree::findSource(StringRef compiledPath) const {
   SmallVector<StringRef> names = namesIn(compiledPath);

@@ -25,6 +25,9 @@ public:
   /// the working directory if the artifact was.
   std::optional<std::string> find(llvm::StringRef relativePath) const;
 
+  /// The files in the nearest folder called `name`.
+  std::vector<std::string> list(llvm::StringRef name) const;
+
   /// The file that shares the longest ending with `compiledPath`.
   std::optional<std::string> findSource(llvm::StringRef compiledPath) const;
 

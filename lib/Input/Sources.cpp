@@ -6,6 +6,7 @@
 #include "lib/Input/SourceMap.h"
 #include "lib/Input/SourceTree.h"
 #include "lib/Input/Text.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -74,8 +75,8 @@ namespace {
 /// Collects the sources of one artifact, each as it was compiled.
 class SourceCollector {
 public:
-  explicit SourceCollector(Artifact &artifact)
-      : artifact(artifact), tree(artifact.paths.front()) {}
+  SourceCollector(Artifact &artifact, JsonCache &cache)
+      : artifact(artifact), cache(cache), tree(artifact.paths.front()) {}
 
   void attach(const ContractJson &contract);
 
@@ -86,10 +87,15 @@ private:
   void addTruffleSources(Json fields);
   void addBuildInfoSources(Json input, Json output);
   void addListedSources(const ContractJson &contract);
+  void addFoundrySources(int64_t ownId, Json metadata);
+  void noteUsedFiles(const ContractJson &contract);
   void decodeMaps(const ContractJson &contract);
 
   Artifact &artifact;
+  JsonCache &cache;
   SourceTree tree;
+  /// A compilation also holds files that gave this contract no code.
+  std::set<int64_t> used;
   SourceFiles sources;
   std::set<std::string> visited;
 };
@@ -98,10 +104,12 @@ private:
 void SourceCollector::addCompiled(int64_t id, StringRef name, StringRef text) {
   // Hardhat 3 puts a project's own files under this name.
   name.consume_front("project/");
+  bool isOwn = projectRelativePath(name) == artifact.sourcePath;
+  if (!isOwn && !used.contains(id))
+    return;
   std::optional<std::string> path = tree.findSource(name);
   sources[id] = {path.value_or(projectRelativePath(name)), text.str()};
-  // A compilation also holds files that this contract never imports.
-  if (!path || projectRelativePath(name) != artifact.sourcePath)
+  if (!path)
     return;
   if (auto now = readSource(*path);
       now && withLineEnding(*now, "\n") != withLineEnding(text, "\n"))
@@ -109,6 +117,8 @@ void SourceCollector::addCompiled(int64_t id, StringRef name, StringRef text) {
 }
 
 void SourceCollector::addFromDisk(int64_t id, StringRef name, Json metadata) {
+  if (!used.contains(id) && projectRelativePath(name) != artifact.sourcePath)
+    return;
   Json described = metadata["sources"][name];
   if (metadata && !described)
     return;
@@ -153,9 +163,9 @@ void SourceCollector::addTruffleSources(Json fields) {
     sys::path::append(path, stem + ".json");
     if (!visited.insert(path.str().str()).second)
       continue;
-    JsonDocument sibling = JsonDocument::readIfPresent(path);
-    if (sibling.root()["ast"]["id"].integer() == node["sourceUnit"].integer())
-      addTruffleSources(sibling.root());
+    Json sibling = cache.read(path);
+    if (sibling["ast"]["id"].integer() == node["sourceUnit"].integer())
+      addTruffleSources(sibling);
   }
 }
 
@@ -174,10 +184,31 @@ void SourceCollector::addListedSources(const ContractJson &contract) {
       addFromDisk(*id, name, metadata);
   for (auto [id, name] : enumerate(contract.file["sourceList"].elements()))
     addFromDisk(id, name.string(), metadata);
-  // Foundry numbers an artifact's own source. Its build-info numbers the
-  // others, but does not say which compilation an artifact belongs to.
   if (std::optional<int64_t> id = contract.fields["id"].integer())
-    addFromDisk(*id, artifact.sourcePath, metadata);
+    addFoundrySources(*id, metadata);
+}
+
+/// Foundry numbers an artifact's own source. Its build-info numbers the others,
+/// but an artifact does not name its compilation, so a number is taken only if
+/// all that could be the one agree on it.
+void SourceCollector::addFoundrySources(int64_t ownId, Json metadata) {
+  std::vector<Json> numberings;
+  for (const std::string &path : tree.list("build-info"))
+    if (Json paths = cache.read(path)["source_id_to_path"];
+        paths[itostr(ownId)].string() == artifact.sourcePath)
+      numberings.push_back(paths);
+  addFromDisk(ownId, artifact.sourcePath, metadata);
+  for (int64_t id : used) {
+    auto pathIn = [&](Json paths) { return paths[itostr(id)].string(); };
+    if (id != ownId && !numberings.empty() &&
+        all_equal(map_to_vector(numberings, pathIn)))
+      addFromDisk(id, pathIn(numberings.front()), metadata);
+  }
+}
+
+void SourceCollector::noteUsedFiles(const ContractJson &contract) {
+  collectFileNumbers(contract.codeMap(), used);
+  collectFileNumbers(contract.deployedMap(), used);
 }
 
 void SourceCollector::decodeMaps(const ContractJson &contract) {
@@ -196,20 +227,21 @@ bool SourceCollector::attachFromHardhat(const ContractJson &contract) {
   if (id.empty()) {
     SmallString<128> path(artifact.paths.front());
     sys::path::replace_extension(path, "dbg.json");
-    JsonDocument debug = JsonDocument::readIfPresent(path);
-    id = sys::path::stem(debug.root()["buildInfo"].string(),
+
+    id = sys::path::stem(cache.read(path)["buildInfo"].string(),
                          sys::path::Style::windows);
   }
   auto read = [&](StringRef extension) {
     auto path = tree.find(("build-info/" + id + extension).str());
-    return path ? JsonDocument::readIfPresent(*path) : JsonDocument();
+    return path ? cache.read(*path) : Json();
   };
-  JsonDocument info = read(".json"), split = read(".output.json");
-  Json output = (split.root() ? split : info).root()["output"];
+  Json info = read(".json"), split = read(".output.json");
+  Json output = (split ? split : info)["output"];
   Json file = contract.fields.firstOf({"inputSourceName", "sourceName"});
   ContractJson compiled{output["contracts"][file.string()][artifact.name]};
   if (!compiled.code().empty() && contract.code().ends_with(compiled.code())) {
-    addBuildInfoSources(info.root()["input"], output);
+    noteUsedFiles(compiled);
+    addBuildInfoSources(info["input"], output);
     decodeMaps(compiled);
   }
   return true;
@@ -218,6 +250,7 @@ bool SourceCollector::attachFromHardhat(const ContractJson &contract) {
 void SourceCollector::attach(const ContractJson &contract) {
   if (attachFromHardhat(contract))
     return;
+  noteUsedFiles(contract);
   if (contract.fields["source"].isString())
     addTruffleSources(contract.fields);
   else if (contract.file["input"])
@@ -227,6 +260,7 @@ void SourceCollector::attach(const ContractJson &contract) {
   decodeMaps(contract);
 }
 
-void vetsc::attachSources(Artifact &artifact, const ContractJson &contract) {
-  SourceCollector(artifact).attach(contract);
+void vetsc::attachSources(Artifact &artifact, const ContractJson &contract,
+                          JsonCache &cache) {
+  SourceCollector(artifact, cache).attach(contract);
 }

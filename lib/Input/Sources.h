@@ -27,7 +27,8 @@ struct ContractJson {
 
 /// Gives `artifact` its source maps, as far as its sources can be found, and a
 /// warning if they have changed since it was built.
-void attachSources(Artifact &artifact, const ContractJson &contract);
+void attachSources(Artifact &artifact, const ContractJson &contract,
+                   JsonCache &cache);
 
 } // namespace vetsc
 

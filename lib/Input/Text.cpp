@@ -2,8 +2,10 @@
 
 #include "lib/Input/Text.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
 
 using namespace llvm;
 
@@ -16,20 +18,47 @@ Error vetsc::fileError(const Twine &path, std::error_code error) {
                : Error::success();
 }
 
-Expected<std::unique_ptr<MemoryBuffer>> vetsc::readText(StringRef path) {
-  sys::fs::file_status status;
-  if (path != "-" && !sys::fs::status(path, status)) {
-    if (status.type() == sys::fs::file_type::character_file &&
-        !path.starts_with("/dev/std"))
-      return fileError(path, "is a device, not a file");
-    if (status.getSize() > maxFileSize)
-      return fileError(path,
-                       "is larger than " + Twine(maxFileSize >> 20) + " MiB");
+/// A pipe or a device has no size, and may have no end. This stops at the first
+/// byte past `limit`.
+static Expected<std::unique_ptr<MemoryBuffer>>
+readStream(sys::fs::file_t file, StringRef path, uint64_t limit) {
+  constexpr size_t chunk = 1 << 16;
+  SmallVector<char, 0> text;
+  for (size_t size = 0, count = 1; count && size <= limit;
+       text.truncate(size += count)) {
+    text.resize_for_overwrite(size + chunk);
+    if (Error error =
+            sys::fs::readNativeFile(file, {&text[size], chunk}).moveInto(count))
+      return error;
   }
+  return std::make_unique<SmallVectorMemoryBuffer>(std::move(text), path);
+}
 
-  auto buffer = MemoryBuffer::getFileOrSTDIN(path);
+static Expected<std::unique_ptr<MemoryBuffer>> readBytes(StringRef path,
+                                                         uint64_t limit) {
+  if (path == "-")
+    return readStream(sys::fs::getStdinHandle(), path, limit);
+  if (sys::fs::is_regular_file(path))
+    return errorOrToExpected(MemoryBuffer::getFile(path));
+  Expected<sys::fs::file_t> file = sys::fs::openNativeFileForRead(path);
+  if (!file)
+    return file.takeError();
+  scope_exit close([&] { sys::fs::closeFile(*file); });
+  return readStream(*file, path, limit);
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> vetsc::readText(StringRef path,
+                                                        uint64_t limit) {
+  auto tooLarge = [&] {
+    return fileError(path, "is larger than " + Twine(limit >> 20) + " MiB");
+  };
+  if (uint64_t size = 0; !sys::fs::file_size(path, size) && size > limit)
+    return tooLarge();
+  auto buffer = readBytes(path, limit);
   if (!buffer)
-    return fileError(path, buffer.getError());
+    return fileError(path, errorToErrorCode(buffer.takeError()));
+  if ((*buffer)->getBufferSize() > limit)
+    return tooLarge();
 
   StringRef text = (*buffer)->getBuffer();
   ArrayRef<char> bytes(text.data(), text.size());

@@ -18,7 +18,7 @@ llvm::Error fileError(const llvm::Twine &path, std::error_code error);
 
 /// Reads a file, or standard input for "-", as UTF-8 with no byte order mark.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-readText(llvm::StringRef path);
+readText(llvm::StringRef path, uint64_t limit = maxFileSize);
 
 } // namespace vetsc
 

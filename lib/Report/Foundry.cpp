@@ -147,9 +147,7 @@ std::string TestWriter::write(const VerdictRef &ref, StringRef name,
   for (const auto &[address, sender] : accounts)
     line("vm.deal({0}, {1});", sender, number(senderFunds));
 
-  body += "\n        " + comment(witness.deploy.story.empty()
-                                     ? "the deployment"
-                                     : witness.deploy.story);
+  body += "\n        " + comment(storyOfDeployment(witness));
   prepare(witness.deploy, replayed.front().block);
   line("deploy({0}, {1}, bytes.concat(code, {2}));",
        account(witness.deploy.from), number(witness.deploy.value),

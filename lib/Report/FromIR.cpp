@@ -40,6 +40,20 @@ static Place placeOf(Location loc, Place otherwise) {
   return otherwise;
 }
 
+/// Replaces each `@symbol` in `text` by the name of that variable.
+static std::string withLabels(StringRef text, evm::ContractOp contract) {
+  std::string result;
+  while (text.contains('@')) {
+    auto [before, rest] = text.split('@');
+    StringRef symbol = rest.take_while(
+        [](char c) { return llvm::isAlnum(c) || c == '.' || c == '_'; });
+    auto variable = contract.lookupSymbol<bmg::VarOp>(symbol);
+    result += (before + (variable ? variable.getDisplayName() : symbol)).str();
+    text = rest.drop_front(symbol.size());
+  }
+  return result + text.str();
+}
+
 namespace {
 class ContractReader {
 public:
@@ -132,6 +146,7 @@ Error ContractReader::read() {
 
   for (auto role : op.getOps<bmg::RoleOp>())
     report.roles.push_back({role.getRole().str(), role.getVariable().str(),
+                            withLabels(role.getVariable(), op),
                             role.getEvidence().str()});
   for (auto action : op.getOps<bmg::ActionOp>())
     if (FunctionReport *function = find(action.getFunction());

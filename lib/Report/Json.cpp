@@ -61,6 +61,7 @@ static Json functionJson(const FunctionReport &function) {
 static Json roleJson(const RoleBinding &role) {
   return {{"name", role.name},
           {"variable", role.variable},
+          {"label", role.label},
           {"evidence", role.evidence}};
 }
 

@@ -2,8 +2,11 @@
 
 #include "lib/Report/Messages.h"
 
+#include "lib/Input/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/LineIterator.h"
 
 using namespace llvm;
 using namespace vetsc;
@@ -21,6 +24,25 @@ std::string vetsc::storyOf(const WitnessStep &step) {
   if (!step.story.empty())
     return step.story;
   return step.from + " sends " + toHexText(BytesRef(step.data).take_front(4));
+}
+
+std::string vetsc::storyOfDeployment(const Witness &witness) {
+  return witness.deploy.story.empty()
+             ? witness.deploy.from + " deploys the contract"
+             : witness.deploy.story;
+}
+
+std::optional<std::string> vetsc::quoteSource(const Report &report,
+                                              const Place &place) {
+  constexpr size_t maxWidth = 160;
+  if (!place.line || is_contained(report.changedSources, place.file) ||
+      !sys::fs::is_regular_file(place.file))
+    return std::nullopt;
+  if (auto buffer = expectedToOptional(readText(place.file)))
+    for (line_iterator line(**buffer); !line.is_at_eof(); ++line)
+      if (line.line_number() == place.line)
+        return line->trim().take_front(maxWidth).str();
+  return std::nullopt;
 }
 
 std::string vetsc::signedDecimal(const Word &word) {
@@ -64,7 +86,7 @@ static void addEvidence(Message &message, const Report &report,
     for (const std::string &name : verdict.roles)
       if (const RoleBinding *role = ref.contract->findRole(name))
         message.notes.push_back({formatv("{0} is {1}: {2}", role->name,
-                                         role->variable, role->evidence)});
+                                         role->label, role->evidence)});
   }
   if (verdict.witness)
     message.notes.push_back({"witness: " + tell(*verdict.witness)});
@@ -102,13 +124,12 @@ Message vetsc::describe(const Report &report, const VerdictRef &ref) {
 
 static void describeVerdicts(std::vector<Message> &messages,
                              const Report &report,
-                             const ContractReport *contract, bool all) {
-  std::vector<VerdictRef> verdicts = report.verdicts();
+                             ArrayRef<VerdictRef> verdicts, bool all) {
   for (Outcome outcome : {Outcome::Violated, Outcome::Unknown, Outcome::Holds})
     for (const VerdictRef &ref : verdicts)
-      if (ref.contract == contract && ref.verdict.outcome == outcome &&
+      if (ref.verdict.outcome == outcome &&
           (all || ref.verdict.isFinding() ||
-           (outcome == Outcome::Unknown && contract)))
+           (outcome == Outcome::Unknown && ref.contract)))
         messages.push_back(describe(report, ref));
 }
 
@@ -122,7 +143,7 @@ std::vector<Message> vetsc::describeAll(const Report &report, bool all) {
            "part of " + contract.name + " was not analysed: " + reason,
            {},
            contract.op});
-    describeVerdicts(messages, report, &contract, all);
+    describeVerdicts(messages, report, contract.verdicts(), all);
     for (const Remark &remark : contract.remarks)
       messages.push_back({Message::Kind::Remark,
                           remark.place,
@@ -131,7 +152,7 @@ std::vector<Message> vetsc::describeAll(const Report &report, bool all) {
                           {},
                           remark.op});
   }
-  describeVerdicts(messages, report, nullptr, all);
+  describeVerdicts(messages, report, report.widgetVerdicts(), all);
   if (all)
     for (const UIGap &gap : report.gaps)
       messages.push_back({Message::Kind::Remark, gap.place,

@@ -35,6 +35,12 @@ std::vector<Message> describeAll(const Report &report, bool all = false);
 
 /// What the step does, in the checker's words where it gave any.
 std::string storyOf(const WitnessStep &step);
+std::string storyOfDeployment(const Witness &witness);
+
+/// The line at `place` without its indentation, if its file is at hand and is
+/// still what was compiled.
+std::optional<std::string> quoteSource(const Report &report,
+                                       const Place &place);
 
 /// A number in two's complement, such as a gain that may be a loss.
 std::string signedDecimal(const Word &word);

@@ -30,6 +30,9 @@ static std::error_code replaceFile(StringRef path, Printer print) {
   auto file = sys::fs::TempFile::create(target + ".%%%%%%.tmp");
   if (!file)
     return errorToErrorCode(file.takeError());
+  // A report that was private stays so.
+  if (ErrorOr<sys::fs::perms> permissions = sys::fs::getPermissions(target))
+    sys::fs::setPermissions(file->FD, *permissions);
   raw_fd_ostream os(file->FD, /*shouldClose=*/false);
   if (std::error_code error = printAndFlush(os, print)) {
     consumeError(file->discard());

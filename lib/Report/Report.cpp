@@ -76,15 +76,27 @@ void Coverage::add(const ContractReport &contract) {
   }
 }
 
-std::vector<VerdictRef> Report::verdicts() const {
+std::vector<VerdictRef> ContractReport::verdicts() const {
   std::vector<VerdictRef> result;
-  for (const ContractReport &contract : contracts)
-    for (const FunctionReport &function : contract.functions)
-      for (const Verdict &verdict : function.verdicts)
-        result.push_back({verdict, &contract, &function});
+  for (const FunctionReport &function : functions)
+    for (const Verdict &verdict : function.verdicts)
+      result.push_back({verdict, this, &function});
+  return result;
+}
+
+std::vector<VerdictRef> Report::widgetVerdicts() const {
+  std::vector<VerdictRef> result;
   for (const WidgetReport &widget : widgets)
     for (const Verdict &verdict : widget.verdicts)
       result.push_back({.verdict = verdict, .widget = &widget});
+  return result;
+}
+
+std::vector<VerdictRef> Report::verdicts() const {
+  std::vector<VerdictRef> result;
+  for (const ContractReport &contract : contracts)
+    copy(contract.verdicts(), std::back_inserter(result));
+  copy(widgetVerdicts(), std::back_inserter(result));
   return result;
 }
 

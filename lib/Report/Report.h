@@ -72,7 +72,10 @@ struct FunctionReport {
 
 struct RoleBinding {
   std::string name;
+  /// As a spec file writes it, such as "@var3.2[lot]".
   std::string variable;
+  /// The same with the names that getters give, such as "lots.seller[lot]".
+  std::string label;
   std::string evidence;
 };
 
@@ -83,6 +86,8 @@ struct Remark {
   Place place;
   mlir::Operation *op = nullptr;
 };
+
+struct VerdictRef;
 
 struct ContractReport {
   std::string name;
@@ -100,6 +105,7 @@ struct ContractReport {
   }
   /// The models of its functions' actions, such as "auction".
   std::vector<std::string> models() const;
+  std::vector<VerdictRef> verdicts() const;
   /// The function that a step calls; null if it goes to another account.
   const FunctionReport *findCalled(const WitnessStep &step) const;
   const RoleBinding *findRole(llvm::StringRef role) const;
@@ -159,12 +165,15 @@ struct Report {
   std::vector<std::string> warnings;
   /// Files that may hold contracts and could not be read.
   std::vector<std::string> unreadable;
+  /// Sources that were edited after they were compiled.
+  std::vector<std::string> changedSources;
 
   /// Reads the result ops of a module that has been through the pipeline.
   static llvm::Expected<Report> build(mlir::ModuleOp module);
 
   /// Every verdict: those of functions, then those of widgets.
   std::vector<VerdictRef> verdicts() const;
+  std::vector<VerdictRef> widgetVerdicts() const;
   std::vector<const WidgetReport *>
   widgetsCalling(const ContractReport &contract,
                  const FunctionReport &function) const;

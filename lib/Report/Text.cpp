@@ -1,12 +1,9 @@
 //===- Text.cpp - Findings for a terminal, and as MLIR diagnostics --------===//
 
-#include "lib/Input/Text.h"
-
 #include "lib/Report/Escape.h"
 #include "lib/Report/Messages.h"
 #include "lib/Report/Writers.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/LineIterator.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -30,30 +27,16 @@ void vetsc::emitDiagnostics(const Report &report) {
   }
 }
 
-/// Quotes the line of `place` without its indentation, if its file is at hand.
-static void quoteSource(raw_ostream &os, const Place &place) {
-  constexpr size_t maxWidth = 160;
-  auto buffer = expectedToOptional(readText(place.file));
-  if (!buffer)
-    return;
-  line_iterator line(**buffer, /*SkipBlanks=*/false);
-  while (!line.is_at_eof() && line.line_number() < place.line)
-    ++line;
-  if (!line.is_at_eof())
-    os << format("%5u | ", place.line)
-       << printable(line->trim().take_front(maxWidth)) << '\n';
-}
-
-static void writeMessage(raw_ostream &os, const Message &message,
-                         const TextOptions &options) {
+static void writeMessage(raw_ostream &os, const Report &report,
+                         const Message &message) {
   std::string place = printable(toString(message.place));
   (message.kind == Message::Kind::Error     ? WithColor::error(os, place)
    : message.kind == Message::Kind::Warning ? WithColor::warning(os, place)
                                             : WithColor::remark(os, place))
       << printable(message.text) << '\n';
-  if (message.kind == Message::Kind::Error && message.place.line &&
-      !is_contained(options.changedSources, message.place.file))
-    quoteSource(os, message.place);
+  if (message.kind == Message::Kind::Error)
+    if (std::optional<std::string> line = quoteSource(report, message.place))
+      os << format("%5u | ", message.place.line) << printable(*line) << '\n';
   for (const Message::Note &note : message.notes)
     WithColor::note(os << "  ",
                     note.place ? printable(toString(*note.place)) : "")
@@ -62,11 +45,10 @@ static void writeMessage(raw_ostream &os, const Message &message,
     os << '\n';
 }
 
-void vetsc::writeText(raw_ostream &os, const Report &report,
-                      const TextOptions &options) {
-  std::vector<Message> messages = describeAll(report, options.verbose);
+void vetsc::writeText(raw_ostream &os, const Report &report, bool verbose) {
+  std::vector<Message> messages = describeAll(report, verbose);
   for (const Message &message : messages)
-    writeMessage(os, message, options);
+    writeMessage(os, report, message);
   if (!messages.empty() && messages.back().notes.empty())
     os << '\n';
 

@@ -12,16 +12,13 @@ struct Spec;
 /// Emits the findings through the diagnostic engine of the report's context.
 void emitDiagnostics(const Report &report);
 
-struct TextOptions {
-  /// Also list what was proved, suppressed or not followed.
-  bool verbose = false;
-  /// Sources whose lines are not quoted, since they no longer match the code.
-  std::vector<std::string> changedSources;
-};
-
 /// The findings, then the coverage. Colours are used if `os` is a terminal.
+/// `verbose` adds what was proved, suppressed or not followed.
 void writeText(llvm::raw_ostream &os, const Report &report,
-               const TextOptions &options = {});
+               bool verbose = false);
+
+/// One page, with each function drawn and each witness as a timeline.
+void writeHtml(llvm::raw_ostream &os, const Report &report);
 
 /// With `oneLine`, as a line of a JSON Lines file but for its line break.
 void writeJson(llvm::raw_ostream &os, const Report &report,

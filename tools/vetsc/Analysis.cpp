@@ -17,7 +17,7 @@ AnalysisFlags::AnalysisFlags(Command &command)
             cl::desc("How many transactions to search for a witness"),
             cl::sub(command), cl::cat(flagCategory())),
       timeout("timeout", cl::value_desc("seconds"),
-              cl::desc("When to stop checking a contract, and say so"),
+              cl::desc("The time that each phase may take for a contract"),
               cl::sub(command), cl::cat(flagCategory())) {}
 
 PipelineOptions AnalysisFlags::options() const {
@@ -30,8 +30,13 @@ PipelineOptions AnalysisFlags::options() const {
   return options;
 }
 
-static Error runPipeline(mlir::ModuleOp module,
-                         const PipelineOptions &options) {
+Watchdog AnalysisFlags::watchdog() const {
+  constexpr unsigned backstopSeconds = 600;
+  return Watchdog(timeout ? timeout : backstopSeconds);
+}
+
+static Error runPipeline(mlir::ModuleOp module, const PipelineOptions &options,
+                         const Watchdog *watchdog) {
   std::string firstError;
   mlir::ScopedDiagnosticHandler handler(
       module.getContext(), [&](mlir::Diagnostic &diagnostic) {
@@ -44,6 +49,8 @@ static Error runPipeline(mlir::ModuleOp module,
   // The tests verify each stage, through vetsc-opt.
   passes.enableVerifier(false);
   buildPipeline(passes, options);
+  if (watchdog)
+    watchdog->watch(passes, range_size(module.getOps<evm::ContractOp>()));
   if (failed(passes.run(module)))
     return createStringError(firstError);
   return Error::success();
@@ -52,16 +59,21 @@ static Error runPipeline(mlir::ModuleOp module,
 Expected<Analysis> vetsc::analyse(mlir::MLIRContext &context,
                                   const Inputs &inputs,
                                   const PipelineOptions &options,
-                                  const Config &config) {
+                                  const Config &config,
+                                  const Watchdog *watchdog) {
+  if (watchdog)
+    watchdog->enter("lifting", inputs.artifacts.size());
   Analysis analysis{liftModule(context, inputs.artifacts)};
   mlir::ModuleOp module = *analysis.module;
   if (Error error = applyCorrections(module, inputs.artifacts, config))
     return error;
-  if (Error error = runPipeline(module, options))
+  if (Error error = runPipeline(module, options, watchdog))
     return error;
   if (Error error = Report::build(module).moveInto(analysis.report))
     return error;
   analysis.report.warnings = inputs.warnings;
   analysis.report.unreadable = inputs.unreadable;
+  for (const Artifact &artifact : inputs.artifacts)
+    append_range(analysis.report.changedSources, artifact.changedSources);
   return analysis;
 }

@@ -7,6 +7,7 @@
 #include "lib/Triage/Config.h"
 #include "passes/Pipeline.h"
 #include "tools/vetsc/Command.h"
+#include "tools/vetsc/Watchdog.h"
 
 namespace vetsc {
 
@@ -15,6 +16,7 @@ struct AnalysisFlags {
   explicit AnalysisFlags(Command &command);
 
   PipelineOptions options() const;
+  Watchdog watchdog() const;
 
   llvm::cl::list<std::string> specs;
   llvm::cl::opt<bool> strict;
@@ -31,7 +33,8 @@ struct Analysis {
 llvm::Expected<Analysis> analyse(mlir::MLIRContext &context,
                                  const Inputs &inputs,
                                  const PipelineOptions &options,
-                                 const Config &config = {});
+                                 const Config &config = {},
+                                 const Watchdog *watchdog = nullptr);
 
 } // namespace vetsc
 

@@ -11,6 +11,9 @@
 using namespace llvm;
 using namespace vetsc;
 
+/// A list may hold the code of a million contracts.
+constexpr uint64_t maxListSize = uint64_t(64) << 30;
+
 static Expected<ExitStatus> run();
 
 static Command command("batch", "Vet many contracts: JSON lines in and out", R"(
@@ -52,7 +55,7 @@ static Expected<ExitStatus> run() {
         "--time-limit and --memory-limit must be positive");
   if (Error error = Spec::load(analysisFlags.specs).takeError())
     return error;
-  auto list = readText(input);
+  auto list = readText(input, maxListSize);
   if (!list)
     return list.takeError();
 

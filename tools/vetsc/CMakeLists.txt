@@ -5,6 +5,7 @@ vetsc_add_tool(vetsc
   Command.cpp
   Inspect.cpp
   Main.cpp
+  Watchdog.cpp
 
   LINK
   VetscBatch

@@ -27,7 +27,7 @@ EXIT STATUS:
                        runCheck);
 
 namespace {
-enum class Format { Text, Json, Sarif };
+enum class Format { Text, Json, Sarif, Html };
 } // namespace
 
 static InputFlags inputFlags(command);
@@ -38,7 +38,9 @@ static cl::opt<Format> reportFormat(
     "format", cl::desc("The form of the report"),
     cl::values(clEnumValN(Format::Text, "text", "for a terminal (default)"),
                clEnumValN(Format::Json, "json", "every verdict"),
-               clEnumValN(Format::Sarif, "sarif", "for code scanning")),
+               clEnumValN(Format::Sarif, "sarif", "for code scanning"),
+               clEnumValN(Format::Html, "html",
+                          "one page, with graphs and timelines")),
     cl::sub(command), cl::cat(flagCategory()));
 static cl::list<std::string>
     frontEnds("ui", cl::value_desc("path"),
@@ -102,17 +104,16 @@ static Error emitTests(const Report &report) {
 }
 
 static void writeReport(raw_ostream &os, const Report &report,
-                        const Inputs &inputs, const Spec &spec) {
+                        const Spec &spec) {
   switch (reportFormat) {
   case Format::Json:
     return writeJson(os, report);
   case Format::Sarif:
     return writeSarif(os, report, spec);
+  case Format::Html:
+    return writeHtml(os, report);
   case Format::Text:
-    TextOptions options{verbose};
-    for (const Artifact &artifact : inputs.artifacts)
-      append_range(options.changedSources, artifact.changedSources);
-    return writeText(os, report, options);
+    return writeText(os, report, verbose);
   }
 }
 
@@ -132,8 +133,10 @@ static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
   PipelineOptions options = analysisFlags.options();
   options.ui = frontEnds.empty() ? inputs.folders : frontEnds;
   Session session(threads.count());
-  Expected<Analysis> analysis =
-      analyse(session.context(), inputs, options, *config);
+  Expected<Analysis> analysis = [&] {
+    Watchdog watchdog = analysisFlags.watchdog();
+    return analyse(session.context(), inputs, options, *config, &watchdog);
+  }();
   if (!analysis)
     return analysis.takeError();
 
@@ -142,8 +145,8 @@ static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
   for (const std::string &warning :
        drop_begin(report.warnings, inputs.warnings.size()))
     warn(warning);
-  if (Error error = output.write(
-          [&](raw_ostream &os) { writeReport(os, report, inputs, spec); }))
+  if (Error error =
+          output.write([&](raw_ostream &os) { writeReport(os, report, spec); }))
     return error;
   if (!testFolder.empty())
     if (Error error = emitTests(report))
@@ -152,9 +155,15 @@ static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
 }
 
 static Expected<ExitStatus> runCheck() {
-  Expected<Inputs> inputs = inputFlags.read();
+  Expected<Inputs> inputs = [] {
+    Watchdog watchdog = analysisFlags.watchdog();
+    watchdog.enter("reading the inputs");
+    return inputFlags.read();
+  }();
   if (!inputs)
     return inputs.takeError();
+  if (Error error = output.spare(*inputs))
+    return error;
   if (analysisFlags.specs.empty())
     return check(*inputs, Spec::builtin());
   Expected<Spec> spec = Spec::load(analysisFlags.specs);

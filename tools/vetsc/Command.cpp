@@ -2,8 +2,10 @@
 
 #include "tools/vetsc/Command.h"
 
+#include "lib/Input/Text.h"
 #include "lib/Report/Escape.h"
 #include "passes/Pipeline.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -58,6 +60,16 @@ OutputFlag::OutputFlag(Command &command)
     : path("o", cl::value_desc("file"), cl::init("-"),
            cl::desc("Write to this file instead of standard output"),
            cl::sub(command), cl::cat(flagCategory())) {}
+
+Error OutputFlag::spare(const Inputs &inputs) const {
+  if (!isStream(path))
+    for (const Artifact &artifact : inputs.artifacts)
+      for (const std::string &input : artifact.paths)
+        if (sys::fs::equivalent(input, path))
+          return fileError(path,
+                           "is an input, and the report would replace it");
+  return Error::success();
+}
 
 Error OutputFlag::write(Printer print) const { return writeFile(path, print); }
 

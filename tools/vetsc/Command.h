@@ -48,6 +48,8 @@ struct InputFlags {
 struct OutputFlag {
   explicit OutputFlag(Command &command);
 
+  /// An error if the output would replace one of `inputs`.
+  llvm::Error spare(const Inputs &inputs) const;
   llvm::Error write(Printer print) const;
 
   llvm::cl::opt<std::string> path;

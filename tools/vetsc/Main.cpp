@@ -26,8 +26,15 @@ static Command *findCommand(StringRef name) {
   return nullptr;
 }
 
+[[noreturn]] static void stopOutOfMemory(void *, const char *, bool) {
+  errs() << "error: out of memory, so nothing is reported\n";
+  std::_Exit(int(ExitStatus::Incomplete));
+}
+
 int main(int argc, char **argv) {
-  InitLLVM init(argc, argv);
+  // A closed pipe ends vetsc as it ends other commands: silently, by SIGPIPE.
+  InitLLVM init(argc, argv, /*InstallPipeSignalExitHandler=*/false);
+  install_bad_alloc_error_handler(stopOutOfMemory);
   setBugReportMsg(
       "vetsc crashed, which is a bug in vetsc and not in the input; "
       "please report it with the input and this trace\n");
