@@ -16,16 +16,4 @@ foreach(plugin core dot_layout)
   target_link_libraries(PkgConfig::Graphviz INTERFACE ${Graphviz_${plugin}})
 endforeach()
 
-# Debian's static MLIR libraries link the shared LLVM, and loading that takes
-# longer than vetting a small contract.
-foreach(library IN LISTS MLIR_ALL_LIBS ITEMS MLIROptLib MLIRLspServerLib)
-  get_target_property(links ${library} INTERFACE_LINK_LIBRARIES)
-  if(links)
-    list(TRANSFORM links REPLACE "^LLVM$" LLVMSupport)
-    set_target_properties(${library} PROPERTIES INTERFACE_LINK_LIBRARIES "${links}")
-  endif()
-endforeach()
-set_property(TARGET MLIRIR APPEND PROPERTY INTERFACE_LINK_LIBRARIES LLVMRemarks)
-set_property(TARGET MLIRPluginsLib APPEND PROPERTY INTERFACE_LINK_LIBRARIES MLIRPass)
-set_property(TARGET MLIRSupport APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${MLIR_INCLUDE_DIRS})
-set_property(TARGET LLVMSupport APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${LLVM_INCLUDE_DIRS})
+target_include_directories(MLIRSupport INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})

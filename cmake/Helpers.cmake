@@ -16,7 +16,7 @@ target_include_directories(VetscHeaders INTERFACE
 target_include_directories(VetscHeaders SYSTEM INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}>)
 target_compile_features(VetscHeaders INTERFACE cxx_std_20)
-target_link_libraries(VetscHeaders INTERFACE LLVMSupport)
+target_link_libraries(VetscHeaders INTERFACE MLIRSupport)
 
 add_custom_target(vetsc-generated)
 

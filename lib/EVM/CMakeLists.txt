@@ -13,6 +13,5 @@ vetsc_add_library(VetscEVM
   World.cpp
 
   LINK
-  LLVMSupport
   ${CRYPTOPP_LIBRARY}
 )

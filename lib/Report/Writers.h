@@ -17,9 +17,6 @@ void emitDiagnostics(const Report &report);
 void writeText(llvm::raw_ostream &os, const Report &report,
                bool verbose = false);
 
-/// One page, with each function drawn and each witness as a timeline.
-void writeHtml(llvm::raw_ostream &os, const Report &report);
-
 /// With `oneLine`, as a line of a JSON Lines file but for its line break.
 void writeJson(llvm::raw_ostream &os, const Report &report,
                bool oneLine = false);

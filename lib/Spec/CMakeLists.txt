@@ -14,7 +14,4 @@ vetsc_add_library(VetscSpec
   Parser.cpp
   Spec.cpp
   Verifier.cpp
-
-  LINK
-  LLVMSupport
 )

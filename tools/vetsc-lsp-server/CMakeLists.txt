@@ -3,6 +3,5 @@ vetsc_add_tool(vetsc-lsp-server
 
   LINK
   MLIRLspServerLib
-  LLVMSupportLSP
   VetscPasses
 )

@@ -9,6 +9,7 @@ vetsc_add_tool(vetsc
 
   LINK
   VetscBatch
+  VetscHtml
   VetscInspect
   VetscPasses
   VetscTriage

@@ -1,5 +1,6 @@
 //===- Check.cpp - vetsc check --------------------------------------------===//
 
+#include "lib/Html/Html.h"
 #include "lib/Input/Text.h"
 #include "lib/Report/Foundry.h"
 #include "lib/Report/Writers.h"

@@ -1,6 +1,6 @@
 //===- Timeline.cpp - Who holds what after each step of a witness ---------===//
 
-#include "lib/Report/Timeline.h"
+#include "lib/Html/Timeline.h"
 
 #include "lib/Report/Messages.h"
 #include "lib/Witness/Replayer.h"

@@ -1,11 +1,13 @@
 //===- Html.cpp - The report as one page that needs nothing else ----------===//
 
+#include "lib/Html/Html.h"
+
+#include "lib/Html/Style.inc"
+#include "lib/Html/Timeline.h"
+#include "lib/Inspect/Drawing.h"
 #include "lib/Report/Escape.h"
 #include "lib/Report/Messages.h"
-#include "lib/Report/Style.inc"
-#include "lib/Report/Timeline.h"
 #include "lib/Report/Version.h"
-#include "lib/Report/Writers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -39,6 +41,7 @@ private:
   void writeContract(const ContractReport &contract);
   void writeFunction(const ContractReport &contract,
                      const FunctionReport &function);
+  void writeGraph(const std::string &dot);
   void writeFrontEnd();
   void writeFinding(const VerdictRef &ref);
   void writeWidget(const WidgetReport &widget);
@@ -144,15 +147,28 @@ void PageWriter::writeRoles(const ContractReport &contract) {
   put("</table></div>\n");
 }
 
+void PageWriter::writeGraph(const std::string &dot) {
+  if (dot.empty())
+    return put("<p class=faint>It checks nothing and changes nothing.</p>\n");
+  Expected<inspect::Picture> picture = inspect::renderSvg(dot);
+  if (!picture)
+    return put("<p class=unknown>{0}</p>\n", toString(picture.takeError()));
+  os << "<div class=graph>" << picture->svg << "</div>\n";
+}
+
 void PageWriter::writeFunction(const ContractReport &contract,
                                const FunctionReport &function) {
-  bool isViolated = any_of(function.verdicts, std::mem_fn(&Verdict::isFinding));
-  put("<details{0}><summary><code{1}>{2}</code> {3} ",
-      isViolated ? " open" : "", isViolated ? " class=violated" : "",
-      function.name(), join(function.actions, ", "));
+  auto finding = find_if(function.verdicts, std::mem_fn(&Verdict::isFinding));
+  std::optional<mlir::Location> violation;
+  if (finding != function.verdicts.end())
+    violation = finding->op->getLoc();
+  put("<details{0}><summary><code{1}>{2}</code> {3} ", violation ? " open" : "",
+      violation ? " class=violated" : "", function.name(),
+      join(function.actions, ", "));
   for (const WidgetReport *widget : report.widgetsCalling(contract, function))
     writeWidget(*widget);
   put("</summary>\n");
+  writeGraph(inspect::drawDot(function.op, violation));
   put("</details>\n");
 }
 

@@ -1,7 +1,7 @@
 //===- Timeline.h - Who holds what after each step of a witness -----------===//
 
-#ifndef VETSC_LIB_REPORT_TIMELINE_H
-#define VETSC_LIB_REPORT_TIMELINE_H
+#ifndef VETSC_LIB_HTML_TIMELINE_H
+#define VETSC_LIB_HTML_TIMELINE_H
 
 #include "lib/Report/Report.h"
 
@@ -30,4 +30,4 @@ struct Timeline {
 
 } // namespace vetsc
 
-#endif // VETSC_LIB_REPORT_TIMELINE_H
+#endif // VETSC_LIB_HTML_TIMELINE_H
