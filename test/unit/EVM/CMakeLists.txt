@@ -1,0 +1,8 @@
+vetsc_add_unittest(VetscEVMTests
+  AbiTest.cpp
+  InterpreterTest.cpp
+  WordTest.cpp
+
+  LINK
+  VetscEVM
+)

@@ -1,0 +1,7 @@
+vetsc_add_unittest(VetscWitnessTests
+  DifferentialTest.cpp
+  ReplayerTest.cpp
+
+  LINK
+  VetscWitness
+)
