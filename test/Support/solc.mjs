@@ -6,7 +6,7 @@
 //
 // Each deployable contract becomes DIR/<Contract>.json, or with several files
 // DIR/<file's stem>/<Contract>.json. VERSION is an alias in package.json,
-// such as 0.4; by default the file's pragma picks one. JOBS.json is a list of
+// such as 0.4; by default the file's pragma picks one. JOBS.json, or -, is a list of
 // Job objects: a compiler takes a second to load, so batch where you can.
 // Results are kept in the folder $VETSC_SOLC_CACHE, if that is set.
 
@@ -110,7 +110,7 @@ function readJobs() {
       ast: { type: 'boolean' },
     },
   });
-  if (values.jobs) return JSON.parse(fs.readFileSync(values.jobs, 'utf8'));
+  if (values.jobs) return JSON.parse(fs.readFileSync(values.jobs === '-' ? 0 : values.jobs, 'utf8'));
   return positionals.map((file) => ({
     ...values,
     file,
