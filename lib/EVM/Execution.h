@@ -47,6 +47,7 @@ public:
   /// Each marks a place as accessed, and says whether it was cold (EIP-2929).
   bool warm(const Address &address) { return warmAccounts.insert(address); }
   bool warm(const Address &address, const Word &slot) {
+    warm(address);
     return warmSlots.insert({address, slot});
   }
 

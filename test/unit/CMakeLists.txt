@@ -19,7 +19,9 @@ function(vetsc_add_unittest name)
   add_executable(${name})
   cmake_parse_arguments(ARG "" "" LINK ${ARGN})
   target_sources(${name} PRIVATE ${ARG_UNPARSED_ARGUMENTS})
-  vetsc_configure_target(${name} ${ARG_LINK} VetscTestPaths GTest::gmock GTest::gtest_main)
+  # Without optimisation, the precompiled header refers to MLIR.
+  vetsc_configure_target(${name} ${ARG_LINK} VetscTestPaths MLIRIR
+    GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 

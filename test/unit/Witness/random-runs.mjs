@@ -127,7 +127,7 @@ async function randomCase() {
     for (let slot = 0; slot < 4 && !isGone; ++slot) storage[slot] = `${await chain.load(slot)}`;
     steps.push({ ...step, expect, returns: output, gains, storage });
     gas.push(Number(execResult.executionGasUsed));
-    logs.push(execResult.logs.flat(2).map(toHex).join(' '));
+    logs.push((execResult.logs ?? []).flat(2).map(toHex).join(' '));
   }
   return { witness: JSON.stringify({ deploy, steps }), gas, logs };
 }
