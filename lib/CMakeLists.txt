@@ -1,5 +1,6 @@
 # One folder a library. Each may use only those above it.
 add_subdirectory(EVM)
+add_subdirectory(Http)
 add_subdirectory(Input)
 add_subdirectory(Witness)
 add_subdirectory(Dialect)
@@ -15,3 +16,4 @@ add_subdirectory(Symbolic)
 add_subdirectory(Facts)
 add_subdirectory(Triage)
 add_subdirectory(Batch)
+add_subdirectory(Eval)

@@ -14,9 +14,21 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
-const require = createRequire(import.meta.url);
+const requireHere = createRequire(import.meta.url);
+
+// An installed copy of this script finds the compilers from the working folder.
+/** @type {(name: string) => any} */
+function require(name) {
+  try {
+    return requireHere(requireHere.resolve(name, { paths: [path.dirname(fileURLToPath(import.meta.url)), '.'] }));
+  } catch {
+    const alias = name.split('/')[0];
+    throw new Error(`no compiler; run \`npm install ${alias}@npm:${alias.replace('-', '@')}\` in this folder`);
+  }
+}
 
 /**
  * @typedef {object} Job

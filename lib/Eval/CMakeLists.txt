@@ -1,0 +1,22 @@
+vetsc_add_library(VetscEval
+  Answer.cpp
+  Augmentations.cpp
+  ChatDetector.cpp
+  Endpoint.cpp
+  Figures.cpp
+  Process.cpp
+  ProgramDetectors.cpp
+  Prompts.cpp
+  Reasons.cpp
+  Renaming.cpp
+  Samples.cpp
+  Suite.cpp
+  SyntaxTree.cpp
+  Tables.cpp
+  Trials.cpp
+
+  LINK
+  VetscHttp
+  VetscInput
+  VetscReport
+)
