@@ -98,12 +98,12 @@ static std::string explainFailure(const Sample &sample, StringRef errors) {
 
 static void addAugmented(const Sample &original, const SampleOptions &options,
                          std::vector<Sample> &variants) {
-  JsonDocument artifact = JsonDocument::readIfPresent(
-      original.folder + "/" + original.artifacts.front());
+  JsonCache files;
+  Json artifact = files.read(original.folder + "/" + original.artifacts[0]);
   for (const Augmentation *augmentation : options.augmentations)
     if (std::optional<Program> program = augmentation->apply(
-            *original.pair, *original.origin, original.program,
-            artifact.root()["ast"], options.seed))
+            *original.pair, *original.origin, original.program, artifact["ast"],
+            options.seed))
       variants.push_back(makeSample(*original.pair, *original.origin,
                                     augmentation->name, *program, options));
 }

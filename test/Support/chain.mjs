@@ -12,7 +12,10 @@ const GAS_LIMIT = 2n ** 28n;
 
 export const toHex = util.bytesToHex;
 export const toBytes = (text) => util.hexToBytes(`0x${text.replace(/^0x/, '')}`);
-export const hexWord = (number, size = 32) => BigInt(number).toString(16).padStart(2 * size, '0');
+export const hexWord = (number, size = 32) =>
+  BigInt(number)
+    .toString(16)
+    .padStart(2 * size, '0');
 export const addressOf = (account) =>
   new util.Address(account.startsWith('0x') ? toBytes(account) : hashText(account).subarray(0, 20));
 

@@ -105,7 +105,10 @@ function compile(job) {
       ast: result.sources[name].ast,
       compiler: { name: 'solc', version },
     };
-    fs.writeFileSync(path.join(job.output, `${contractName}.json`), `${JSON.stringify(artifact, null, job.ast ? 0 : 1)}\n`);
+    fs.writeFileSync(
+      path.join(job.output, `${contractName}.json`),
+      `${JSON.stringify(artifact, null, job.ast ? 0 : 1)}\n`,
+    );
   }
 }
 

@@ -14,7 +14,10 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
 const here = path.dirname(fileURLToPath(import.meta.url));
-const { values: options, positionals: [pattern = '', ...flags] } = parseArgs({
+const {
+  values: options,
+  positionals: [pattern = '', ...flags],
+} = parseArgs({
   allowPositionals: true,
   options: {
     suite: { type: 'string', default: path.join(here, '../suite') },

@@ -6,7 +6,7 @@
 // A case is a witness that claims all that could be seen of the run, with the
 // gas and the logs of each step beside it.
 
-import { Chain, addressOf, hexWord, toHex } from '../../Support/chain.mjs';
+import { addressOf, Chain, hexWord, toHex } from '../../Support/chain.mjs';
 
 let state = BigInt(process.argv[2]);
 function randomBits(count) {
@@ -23,7 +23,20 @@ const repeat = (count, make) => Array.from({ length: count }, make).join('');
 
 const HELPERS = ['first', 'second'];
 const ACCOUNTS = ['alice', 'nobody', ...HELPERS];
-const EDGES = [0n, 1n, 2n, 31n, 32n, 255n, 256n, 2n ** 64n - 1n, 2n ** 64n, 2n ** 255n, 2n ** 256n - 1n, 2n ** 256n - 2n];
+const EDGES = [
+  0n,
+  1n,
+  2n,
+  31n,
+  32n,
+  255n,
+  256n,
+  2n ** 64n - 1n,
+  2n ** 64n,
+  2n ** 255n,
+  2n ** 256n - 1n,
+  2n ** 256n - 2n,
+];
 const BINARY = '01 02 03 04 05 06 07 0a 0b 10 11 12 13 14 16 17 18 1a 1b 1c 1d'.split(' ');
 const NULLARY = '30 32 33 34 36 38 3a 3d 41 42 43 44 45 46 47 48 4a 58 59 5a'.split(' ');
 
@@ -70,7 +83,9 @@ function call(callees) {
 function create() {
   const code = pick(['', '60015f5560035ff3', '60ef5f5360015ff3', '60205ffd', 'fe', '33ff']);
   const operands = [small(3), push(32 - code.length / 2), push(code.length / 2)];
-  return op('52', push(0), push(`0x0${code}`)) + keep(below(2) ? op('f0', ...operands) : op('f5', ...operands, small(2)));
+  return (
+    op('52', push(0), push(`0x0${code}`)) + keep(below(2) ? op('f0', ...operands) : op('f5', ...operands, small(2)))
+  );
 }
 
 function power() {
@@ -88,15 +103,31 @@ function statement(callees) {
     () => op(pick(['37', '39', '5e']), offset(), offset(), small(70)),
     () => op('3c', account(['nobody', ...HELPERS]), offset(), offset(), small(70)),
     () => op('3e', offset(), push(below(12) ? 0 : 1), '3d'),
-    () => ((n) => op(`a${n}`, offset(), small(40), repeat(n, () => expression(0))))(below(5)),
-    () => ((skipped) => `${expression(1)}5861${hexWord(skipped.length / 2 + 6, 2)}0157${skipped}5b`)(statement(callees)),
+    () =>
+      ((n) =>
+        op(
+          `a${n}`,
+          offset(),
+          small(40),
+          repeat(n, () => expression(0)),
+        ))(below(5)),
+    () =>
+      ((skipped) => `${expression(1)}5861${hexWord(skipped.length / 2 + 6, 2)}0157${skipped}5b`)(statement(callees)),
     create,
     power,
   ])();
 }
 
 function program(callees) {
-  const endings = ['00', 'fe', '0c', '50', op('56', small(9)), op('fd', push(0), push(64)), op('ff', account(ACCOUNTS))];
+  const endings = [
+    '00',
+    'fe',
+    '0c',
+    '50',
+    op('56', small(9)),
+    op('fd', push(0), push(64)),
+    op('ff', account(ACCOUNTS)),
+  ];
   return repeat(1 + below(10), () => statement(callees)) + (below(4) ? op('f3', push(0), push(256)) : pick(endings));
 }
 
@@ -116,7 +147,9 @@ async function randomCase() {
   };
   const chain = await Chain.create(['deployer', 'alice', 'bob']);
   await chain.run(deploy, [], deploy.bytecode);
-  const steps = [], gas = [], logs = [];
+  const steps = [],
+    gas = [],
+    logs = [];
   // Both senders act, or the witness would not fund them.
   for (const from of ['alice', 'bob', 'alice']) {
     const step = { ...randomStep(), from };

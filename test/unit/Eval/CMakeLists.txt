@@ -1,0 +1,6 @@
+vetsc_add_unittest(VetscEvalTests
+  AnswerTest.cpp
+
+  LINK
+  VetscEval
+)
