@@ -1,6 +1,8 @@
 vetsc_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name Vetsc)
 
 vetsc_add_library(VetscPasses
+  AttachUI.cpp
+  FrontEndTargets.cpp
   MarkTxProperties.cpp
   Pipeline.cpp
   RecoverMemory.cpp
@@ -18,6 +20,7 @@ vetsc_add_library(VetscPasses
   VetscMemory
   VetscReport
   VetscUIDialect
+  VetscUIExtract
 )
 if(NOT TARGET VetscLift)
   target_link_options(VetscPasses INTERFACE LINKER:--unresolved-symbols=ignore-all)

@@ -76,6 +76,22 @@ def Slice : Pass<"bmg-slice", "::vetsc::evm::ContractOp"> {
 // The front end
 //===----------------------------------------------------------------------===//
 
+def AttachUI : Pass<"ui-attach", "::mlir::ModuleOp"> {
+  let summary = "Read front ends, and add their widgets to the module";
+  let description = [{
+    Reads the source of each front end, and ties each widget to the transitions
+    that it calls: by name where the module has signatures, and otherwise by the
+    front end's own ABI or by hashing the name with the recovered argument
+    types. Judges `ui.wired` and `ui.time-unit`, and records what could not be
+    followed as `ui.gap`. It runs after `--bmg-slice`.
+  }];
+  let options = [
+    ListOption<"paths", "path", "std::string", "Folders, pages or scripts">,
+    ListOption<"specs", "spec", "std::string", "Spec files with more words">
+  ];
+  let dependentDialects = ["::vetsc::ui::UIDialect"];
+}
+
 //===----------------------------------------------------------------------===//
 // Binding and checking
 //===----------------------------------------------------------------------===//

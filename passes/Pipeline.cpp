@@ -51,6 +51,8 @@ void vetsc::buildPipeline(OpPassManager &module,
                           [[maybe_unused]] const PipelineOptions &options) {
   buildBMGPipeline(module);
   // The front end.
+  if (!options.ui.empty())
+    module.addPass(createAttachUI({llvm::to_vector(options.ui), llvm::to_vector(options.specs)}));
 
   // Binding and checking.
 }

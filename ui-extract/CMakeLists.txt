@@ -1,1 +1,44 @@
 # Reads a front end into plain widget records; knows no MLIR.
+vetsc_add_library(VetscUIExtract
+  Extract.cpp
+  Flow/CallSites.cpp
+  Flow/Calls.cpp
+  Flow/Clients.cpp
+  Flow/Conditions.cpp
+  Flow/Effects.cpp
+  Flow/Evaluator.cpp
+  Flow/Follower.cpp
+  Flow/Frameworks.cpp
+  Flow/Imports.cpp
+  Flow/Members.cpp
+  Flow/Program.cpp
+  Flow/Project.cpp
+  Meaning/Interpreter.cpp
+  Meaning/Lexicon.cpp
+  Syntax/Declarations.cpp
+  Syntax/Directives.cpp
+  Syntax/Holes.cpp
+  Syntax/Json.cpp
+  Syntax/Jsx.cpp
+  Syntax/Node.cpp
+  Syntax/Page.cpp
+  Syntax/Parse.cpp
+  Syntax/Script.cpp
+  Syntax/Template.cpp
+  Syntax/TreeSitter.cpp
+  Widgets/Abis.cpp
+  Widgets/Collector.cpp
+  Widgets/Controls.cpp
+  Widgets/Dom.cpp
+  Widgets/Forms.cpp
+  Widgets/Linker.cpp
+  Widgets/Listeners.cpp
+  Widgets/Text.cpp
+  Widgets/Uses.cpp
+
+  LINK
+  PkgConfig::Gumbo
+  VetscGrammars
+  VetscInput
+  VetscSpec
+)

@@ -13,7 +13,12 @@ namespace vetsc::extract {
 struct Place {
   std::string file;
   unsigned line = 0;
+
+  auto operator<=>(const Place &) const = default;
 };
+
+/// The unit of a value that comes from JavaScript's clock or from a date.
+enum class TimeUnit { None, Seconds, Milliseconds };
 
 /// What the front end passes for one parameter of a contract function.
 struct Argument {
@@ -21,8 +26,7 @@ struct Argument {
   std::string field;
   /// What that label names, such as "deadline", or empty.
   std::string meaning;
-  /// The value is a JavaScript time that was never divided down to seconds.
-  bool inMilliseconds = false;
+  TimeUnit unit = TimeUnit::None;
 };
 
 /// A contract function that a widget's handler reaches.

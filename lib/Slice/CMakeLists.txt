@@ -1,4 +1,5 @@
 vetsc_add_library(VetscSlice
+  Clocks.cpp
   Clearing.cpp
   ControlFlow.cpp
   Emitter.cpp

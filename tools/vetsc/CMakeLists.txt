@@ -5,7 +5,9 @@ vetsc_add_tool(vetsc
   Command.cpp
   Inspect.cpp
   Main.cpp
+  UI.cpp
   Watchdog.cpp
+  WidgetList.cpp
 
   LINK
   VetscBatch

@@ -1,0 +1,21 @@
+//===- FrontEndTargets.h - Contracts, as a front end sees them ------------===//
+
+#ifndef VETSC_PASSES_FRONTENDTARGETS_H
+#define VETSC_PASSES_FRONTENDTARGETS_H
+
+#include "lib/Dialect/BMG/BMGOps.h"
+#include "lib/EVM/Abi.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "ui-extract/Extract.h"
+
+namespace vetsc {
+
+/// The entry points of each contract in a module that has been sliced.
+std::vector<extract::Target> frontEndTargets(mlir::ModuleOp module);
+
+/// An entry point's parameters, as a tuple: the ABI's, else those recovered.
+std::optional<AbiType> parametersOf(bmg::TransitionOp transition);
+
+} // namespace vetsc
+
+#endif // VETSC_PASSES_FRONTENDTARGETS_H

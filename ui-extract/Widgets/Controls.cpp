@@ -1,0 +1,109 @@
+//===- Controls.cpp - Finds the handlers that markup gives its elements
+
+#include "ui-extract/Widgets/Controls.h"
+
+#include "ui-extract/Widgets/Forms.h"
+#include "ui-extract/Widgets/Uses.h"
+
+namespace vetsc::extract {
+
+static bool submits(StringRef event) {
+  return event == "submit" || event == "finish" || event == "validsubmit";
+}
+
+/// The events of dialogs whose buttons a library draws.
+static bool confirms(StringRef event) {
+  return llvm::is_contained({"ok", "confirm", "positiveclick", "search"}, event);
+}
+
+static bool edits(StringRef event) { return event == "change"; }
+
+bool isDeliberate(StringRef event) {
+  return submits(event) || confirms(event) || edits(event) ||
+         llvm::is_contained({"click", "press", "tap", "dblclick", "doubleclick",
+                             "mousedown", "mouseup", "pointerdown", "touchend", "select"},
+                            event);
+}
+
+/// The buttons that submit a form.
+SmallVector<Term, 1> ControlFinder::submittersOf(Term form) {
+  SmallVector<Term, 1> stated, implied;
+  forEachInside(evaluator, form, [&](Term part) {
+    const Node *node = part.node;
+    if (!isButton(node))
+      return !isTag(node, {"form"}) || !node->attribute("onsubmit");
+    StringRef type = node->plainAttribute("type");
+    if (type == "submit" || node->plainAttribute("htmltype") == "submit" ||
+        node->plainAttribute("nativetype") == "submit")
+      stated.push_back(part);
+    else if (isOwnComponent(evaluator, part) && node->content().empty())
+      return true;
+    else if (type != "button" && type != "reset" && !node->attribute("onclick") &&
+             !node->attribute("href") && !node->attribute("to"))
+      implied.push_back(part);
+    return false;
+  });
+  // A library's button may or may not submit; HTML's own does.
+  for (Term button : implied)
+    if (stated.empty() || button.node->text == "button")
+      stated.push_back(button);
+  if (StringRef id = form.node->plainAttribute("id"); stated.empty() && !id.empty())
+    for (const Node *button : dom.select(("[form=" + id + "]").str(), form.node->file))
+      stated.push_back({button, form.env});
+  return stated;
+}
+
+void ControlFinder::add(Term element, StringRef event, const Node *handler,
+                        const Followed &followed) {
+  if (followed.calls.empty() && followed.gaps.empty())
+    return;
+  if (!submits(event) || !element.node->is(Kind::Element) || isButton(element.node))
+    return controls.push_back({element, handler, followed, confirms(event)});
+  SmallVector<Term, 1> buttons = submittersOf(element);
+  for (Term button : buttons)
+    controls.push_back({button, handler, followed});
+  if (buttons.empty())
+    controls.push_back({element, handler, followed, /*isDialog=*/true});
+}
+
+/// The event that an attribute handles, or nothing.
+static StringRef eventOf(const Node *element, const Node *attribute) {
+  StringRef key = attribute->text;
+  if (!attribute->is(Kind::Property) || attribute->kids[0]->is(Kind::String))
+    return {};
+  // React's form actions, and thirdweb's buttons.
+  if (key == "action" || key == "formaction" || key == "transaction")
+    return isTag(element, {"form"}) ? "submit" : isButton(element) ? "click" : "";
+  return key.consume_front("on") && isDeliberate(key) ? key : "";
+}
+
+void ControlFinder::addAttribute(const Node *element, const Node *attribute) {
+  StringRef event = eventOf(element, attribute);
+  if (event.empty())
+    return;
+  const Node *handler = attribute->kids[0];
+  for (const Frame *env : usesOf(evaluator, element)) {
+    Followed followed = follower.follow({handler, env}, !edits(event));
+    // Most fields only keep what is typed.
+    if (edits(event))
+      followed.gaps.clear();
+    add({element, env}, event, handler, followed);
+  }
+}
+
+std::vector<Control> ControlFinder::find() {
+  for (const Node *element : evaluator.program.elements) {
+    for (const Node *attribute : element->attributes()->kids)
+      addAttribute(element, attribute);
+    if (element->text == "ContractForm")
+      add({element}, "ok", element, follower.followForm(element, nullptr));
+  }
+  addListeners();
+  // A handler that a component takes as a prop belongs to the element inside.
+  llvm::erase_if(controls, [&](const Control &control) {
+    return evaluator.wasRead(control.handler);
+  });
+  return std::move(controls);
+}
+
+} // namespace vetsc::extract
