@@ -1,3 +1,4 @@
+add_subdirectory(Slice/Differential)
 add_subdirectory(unit)
 # libFuzzer comes with Clang.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)

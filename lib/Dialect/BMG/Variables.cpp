@@ -50,7 +50,7 @@ static Word decodeLength(const Word &header) {
   return header.bit(0) ? header >> 1 : (header & 0xff) >> 1;
 }
 
-static Bytes readString(const Word &slot, SlotReader read) {
+Bytes readString(const Word &slot, SlotReader read) {
   // No transaction has the gas to write more, so the rest could only be zeros.
   constexpr uint64_t maxLength = 1 << 20;
   Word header = read(slot);

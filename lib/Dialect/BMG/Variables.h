@@ -27,6 +27,9 @@ using SlotReader = llvm::function_ref<Word(const Word &slot)>;
 /// For either half of a string, this is the slot that holds its encoded length.
 SlotRange locate(VarOp var, llvm::ArrayRef<Word> keys, StringLookup strings);
 
+/// The bytes of the string whose encoded length is in `slot`.
+Bytes readString(const Word &slot, SlotReader read);
+
 /// What `bmg.load` gives on real storage; strings are decoded.
 Word readVariable(VarOp var, llvm::ArrayRef<Word> keys, StringLookup strings,
                   SlotReader read);

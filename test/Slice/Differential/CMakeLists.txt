@@ -1,0 +1,1 @@
+vetsc_add_tool(vetsc-bmg-diff Machine.cpp Main.cpp LINK VetscPasses)

@@ -1,0 +1,41 @@
+pragma solidity >=0.6.12;
+
+interface Token {
+    function transferFrom(address from, address to, uint256 amount) external returns (bool);
+    function balanceOf(address owner) external view returns (uint256);
+}
+
+contract Calls {
+    address payable immutable treasury;
+    address payable[] payees;
+    mapping(address => uint256) credit;
+    string[] notes;
+    uint16[] codes;
+
+    constructor() public { treasury = payable(msg.sender); }
+
+    receive() external payable { credit[msg.sender] += msg.value; }
+    function join() external { payees.push(payable(msg.sender)); }
+    function leave() external { payees.pop(); }
+    function note(string calldata text) external { notes.push(text); }
+    function unnote() external { notes.pop(); }
+    function addCode(uint16 code) external { codes.push(code); }
+    function dropCode() external { codes.pop(); }
+    function payAll(uint8 amount) external {
+        for (uint256 i = 0; i < payees.length; i++) payees[i].transfer(amount);
+    }
+    function trySend(uint256 amount) external {
+        if (!treasury.send(amount)) credit[treasury] = amount;
+    }
+    function withdraw() external {
+        (bool ok, ) = msg.sender.call{value: credit[msg.sender]}("");
+        require(ok);
+        credit[msg.sender] = 0;
+    }
+    function deposit(Token token, uint256 amount) external {
+        require(token.transferFrom(msg.sender, address(this), amount));
+        credit[msg.sender] = token.balanceOf(address(this));
+    }
+    function half() external { credit[msg.sender] = address(this).balance / 2; }
+    function destroy() external { require(msg.sender == treasury); selfdestruct(treasury); }
+}
