@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Compiles self-contained Solidity files into Truffle-style artifacts.
 //
-//   solc.mjs [--solc VERSION] [--optimize] [--via-ir] [--ast] -o DIR FILE...
+//   solc.mjs [--solc VERSION] [--optimize] [--via-ir] [--ast] [--layout] -o DIR FILE...
 //   solc.mjs --jobs JOBS.json
 //
 // Each deployable contract becomes DIR/<Contract>.json, or with several files
@@ -38,6 +38,7 @@ function require(name) {
  * @property {boolean} [optimize]
  * @property {boolean} [viaIR]
  * @property {boolean} [ast] whether artifacts hold the syntax tree
+ * @property {boolean} [layout] whether artifacts hold the storage layout
  */
 
 const OUTPUTS = [
@@ -71,7 +72,9 @@ function standardInput(job, name, content) {
     settings: {
       optimizer: { enabled: Boolean(job.optimize || job.viaIR), runs: 200 },
       viaIR: job.viaIR || undefined,
-      outputSelection: { '*': { '*': OUTPUTS, '': job.ast ? ['ast'] : [] } },
+      outputSelection: {
+        '*': { '*': job.layout ? [...OUTPUTS, 'storageLayout'] : OUTPUTS, '': job.ast ? ['ast'] : [] },
+      },
     },
   });
 }
@@ -90,7 +93,7 @@ function compile(job) {
   if (errors.length) throw new Error(errors.map(({ formattedMessage }) => formattedMessage).join(''));
 
   fs.mkdirSync(job.output, { recursive: true });
-  for (const [contractName, { abi, evm }] of Object.entries(result.contracts?.[name] ?? {})) {
+  for (const [contractName, { abi, evm, storageLayout }] of Object.entries(result.contracts?.[name] ?? {})) {
     if (!evm.bytecode.object) continue;
     const artifact = {
       contractName,
@@ -103,6 +106,7 @@ function compile(job) {
       source,
       sourcePath: job.file,
       ast: result.sources[name].ast,
+      storageLayout,
       compiler: { name: 'solc', version },
     };
     fs.writeFileSync(
@@ -123,6 +127,7 @@ function readJobs() {
       optimize: { type: 'boolean' },
       'via-ir': { type: 'boolean' },
       ast: { type: 'boolean' },
+      layout: { type: 'boolean' },
     },
   });
   if (values.jobs) return JSON.parse(fs.readFileSync(values.jobs === '-' ? 0 : values.jobs, 'utf8'));

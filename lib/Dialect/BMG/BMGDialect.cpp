@@ -34,26 +34,3 @@ LogicalResult BMGDialect::verifyOperationAttribute(Operation *op,
            << formatTags(~Tags::None) << "\"";
   return success();
 }
-
-Attribute StepAttr::parse(AsmParser &parser, Type) {
-  FailureOr<StepKind> kind = FieldParser<StepKind>::parse(parser);
-  uint64_t stride = 1, offset = 0;
-  unsigned packedBits = 0;
-  if (failed(kind) ||
-      (!parser.parseOptionalStar() && parser.parseInteger(stride)) ||
-      (!parser.parseOptionalKeyword("packed") &&
-       parser.parseInteger(packedBits)) ||
-      (!parser.parseOptionalPlus() && parser.parseInteger(offset)))
-    return {};
-  return get(parser.getContext(), *kind, stride, packedBits, offset);
-}
-
-void StepAttr::print(AsmPrinter &printer) const {
-  printer << stringifyStepKind(getKind());
-  if (getStride() != 1)
-    printer << " * " << getStride();
-  if (getPackedBits())
-    printer << " packed " << getPackedBits();
-  if (getOffset())
-    printer << " + " << getOffset();
-}

@@ -2,6 +2,8 @@
 
 #include "lib/Dialect/BMG/BMGOps.h"
 
+#include "mlir/IR/DialectImplementation.h"
+
 using namespace mlir;
 using namespace vetsc;
 using namespace vetsc::bmg;
@@ -14,11 +16,45 @@ using evm::printWordCount;
 // Variables
 //===----------------------------------------------------------------------===//
 
+static Attribute parseStep(AsmParser &parser) {
+  FailureOr<StepKind> kind = FieldParser<StepKind>::parse(parser);
+  uint64_t stride = 1, offset = 0;
+  unsigned packedBits = 0;
+  if (failed(kind) ||
+      (!parser.parseOptionalStar() && parser.parseInteger(stride)) ||
+      (!parser.parseOptionalKeyword("packed") &&
+       parser.parseInteger(packedBits)) ||
+      (!parser.parseOptionalPlus() && parser.parseInteger(offset)))
+    return {};
+  return StepAttr::get(parser.getContext(), *kind, stride, packedBits, offset);
+}
+
+static void printStep(AsmPrinter &printer, StepAttr step) {
+  printer << stringifyStepKind(step.getKind());
+  if (step.getStride() != 1)
+    printer << " * " << step.getStride();
+  if (step.getPackedBits())
+    printer << " packed " << step.getPackedBits();
+  if (step.getOffset())
+    printer << " + " << step.getOffset();
+}
+
+Attribute StepAttr::parse(AsmParser &parser, Type) {
+  Attribute step = parser.parseLess() ? Attribute() : parseStep(parser);
+  return step && !parser.parseGreater() ? step : Attribute();
+}
+
+void StepAttr::print(AsmPrinter &printer) const {
+  printer << "<";
+  printStep(printer, *this);
+  printer << ">";
+}
+
 static ParseResult parseSteps(OpAsmParser &parser, ArrayAttr &steps) {
   SmallVector<Attribute> list;
   ParseResult result =
       parser.parseCommaSeparatedList(AsmParser::Delimiter::OptionalSquare, [&] {
-        return failure(!list.emplace_back(StepAttr::parse(parser, {})));
+        return failure(!list.emplace_back(parseStep(parser)));
       });
   if (succeeded(result))
     steps = parser.getBuilder().getArrayAttr(list);
@@ -30,7 +66,7 @@ static void printSteps(OpAsmPrinter &printer, Operation *, ArrayAttr steps) {
     return;
   printer << " [";
   llvm::interleaveComma(steps.getAsRange<StepAttr>(), printer,
-                        [&](StepAttr step) { step.print(printer); });
+                        [&](StepAttr step) { printStep(printer, step); });
   printer << "]";
 }
 

@@ -103,7 +103,8 @@ Word Machine::getArgument(evm::ArgOp arg, ArrayRef<Word> indices) {
   for (int32_t step : arg.getPath().drop_front()) {
     bool isIndex = step == evm::ArgOp::kIndex;
     base += wordAt(arguments, position) + (isIndex ? Word::numBytes : 0);
-    position = base + (isIndex ? indices.consume_front() : Word(step)) * Word::numBytes;
+    position = base + (isIndex ? indices.consume_front() : Word(step)) *
+                          Word::numBytes;
   }
   Word word = wordAt(arguments, position);
   if (arg.getPart() == evm::ArgPart::Value)
@@ -196,8 +197,9 @@ bool Machine::isSameInput(Operation *op, BytesRef input) {
   return Word::fromBytes(input.take_front(selectorBytes)) == *selector &&
          llvm::all_of(llvm::enumerate(call.getArgs()), [&](auto argument) {
            MaybeWord word = values.lookup(argument.value());
-           return !word || word == wordAt(input, selectorBytes + argument.index() *
-                                                                     Word::numBytes);
+           return !word ||
+                  word == wordAt(input, selectorBytes +
+                                            argument.index() * Word::numBytes);
          });
 }
 
@@ -208,12 +210,14 @@ void Machine::runCall(Operation *op, Value callee, Value value) {
   if (receipt.succeeded()) {
     const CallRecord *made = takeCall();
     if (!made || (to && to != made->to) || !isSameInput(op, made->input) ||
-        (amount && made->kind != Opcode::DelegateCall && amount != made->value)) {
+        (amount && made->kind != Opcode::DelegateCall &&
+         amount != made->value)) {
       status = Status::WrongCall;
       return;
     }
     call = *made;
-  } else if (isa<bmg::PayOp>(op) && to && amount && balance && !world.code(*to)) {
+  } else if (isa<bmg::PayOp>(op) && to && amount && balance &&
+             !world.code(*to)) {
     call = {.to = *to, .value = *amount, .success = amount <= balance};
   } else {
     status = Status::Undecided;
@@ -222,7 +226,8 @@ void Machine::runCall(Operation *op, Value callee, Value value) {
     status = Status::Undecided;
   if (call.success && balance)
     *balance -= call.value;
-  values[op->getResult(0)] = callee || !call.success ? Word(call.success) : call.to;
+  values[op->getResult(0)] =
+      callee || !call.success ? Word(call.success) : call.to;
   for (auto [i, answer] : llvm::enumerate(op->getResults().drop_front()))
     values[answer] = call.output.size() > i * Word::numBytes
                          ? MaybeWord(wordAt(call.output, i * Word::numBytes))
@@ -240,7 +245,8 @@ void Machine::addWrite(Operation *op, ValueRange keys, Write write) {
 
 void Machine::runLoop(bmg::LoopOp loop) {
   auto assign = [&](ValueRange targets, ValueRange sources) {
-    auto words = llvm::map_to_vector(sources, [&](Value v) { return values.lookup(v); });
+    auto words =
+        llvm::map_to_vector(sources, [&](Value v) { return values.lookup(v); });
     for (auto [target, word] : llvm::zip(targets, words))
       values[target] = word;
   };
@@ -262,14 +268,17 @@ void Machine::runEffect(Operation *op) {
           status = Status::Reverted;
       })
       .Case([&](bmg::StoreOp store) {
-        addWrite(op, store.getKeys(), {.value = values.lookup(store.getValue())});
+        addWrite(op, store.getKeys(),
+                 {.value = values.lookup(store.getValue())});
       })
       .Case([&](bmg::ClearOp clear) {
         addWrite(op, clear.getKeys(),
                  {.range = {{need(clear.getFrom()), need(clear.getTo())}}});
       })
       .Case([&](bmg::PayOp pay) { runCall(op, pay.getTo(), pay.getAmount()); })
-      .Case([&](bmg::CallOp call) { runCall(op, call.getCallee(), call.getValue()); })
+      .Case([&](bmg::CallOp call) {
+        runCall(op, call.getCallee(), call.getValue());
+      })
       .Case([&](bmg::LoopOp loop) { runLoop(loop); })
       .Case([&](bmg::SelfDestructOp) { destroyed = true; })
       .Default([&](Operation *) { status = Status::Undecided; });
@@ -284,7 +293,8 @@ void Machine::runBlock(Block &block) {
     if (!effect) {
       MaybeWord word = evaluate(&op);
       values[op.getResult(0)] = word;
-    } else if (!effect.getPredicate() || !need(effect.getPredicate()).isZero()) {
+    } else if (!effect.getPredicate() ||
+               !need(effect.getPredicate()).isZero()) {
       runEffect(&op);
     } else {
       // Nothing may depend on these, and a telltale word shows if it does.

@@ -83,9 +83,11 @@ Word Tester::pickWord(unsigned bits) {
   constexpr uint64_t ether = 1'000'000'000'000'000'000;
   if (bits == 8 * addressBytes)
     return accounts[below(accounts.size())];
-  const std::array<Word, 6> rare = {Word::allOnes(), ether,     block.timestamp + 20,
-                                    random(),        below(40), below(300)};
-  return (below(4) ? Word(below(4)) : rare[below(rare.size())]) & Word::lowBits(bits);
+  const std::array<Word, 6> rare = {
+      Word::allOnes(), ether,     block.timestamp + 20,
+      random(),        below(40), below(300)};
+  return (below(4) ? Word(below(4)) : rare[below(rare.size())]) &
+         Word::lowBits(bits);
 }
 
 AbiValue Tester::pickValue(const AbiType &type) {
@@ -113,19 +115,24 @@ AbiValue Tester::pickValue(const AbiType &type) {
 /// which only a long history would satisfy.
 void Tester::seed(bmg::VarOp var, ArrayRef<Word> keys) {
   constexpr unsigned maxBoolBits = 8;
-  auto isArray = [](Attribute step) { return cast<bmg::StepAttr>(step).isArray(); };
+  auto isArray = [](Attribute step) {
+    return cast<bmg::StepAttr>(step).isArray();
+  };
   // What lies past the end of an array stays zero.
-  if (var.getKind() != bmg::VarKind::Value || llvm::any_of(var.getSteps(), isArray) ||
+  if (var.getKind() != bmg::VarKind::Value ||
+      llvm::any_of(var.getSteps(), isArray) ||
       !deployment.read(world, var, keys).isZero() || below(2))
     return;
   bmg::SlotRange range = deployment.locate(var, keys);
   Word word = range.bits <= maxBoolBits ? 1 : pickWord(range.bits);
   world.store(deployment.address, range.slot,
-              world.load(deployment.address, range.slot) | word << range.lowBit);
+              world.load(deployment.address, range.slot) | word
+                                                               << range.lowBit);
 }
 
 /// Calls `visit` with the keys that `write` reaches, or with the first few.
-static void forEachPlace(Write write, function_ref<void(ArrayRef<Word>)> visit) {
+static void forEachPlace(Write write,
+                         function_ref<void(ArrayRef<Word>)> visit) {
   constexpr unsigned maxElements = 80;
   if (write.keys.size() == write.var.getNumKeys())
     return visit(write.keys);
@@ -152,7 +159,8 @@ std::string Tester::compareStorage(Machine &machine, const World &before,
       Word real = deployment.read(world, write.var, keys);
       if (ours ? ours != real : exact)
         problem = (write.var.getSymName() + " is " + real.toHex() + ", not " +
-                   (ours ? ours->toHex() : "unknown")).str();
+                   (ours ? ours->toHex() : "unknown"))
+                      .str();
       bmg::SlotRange range = deployment.locate(write.var, keys);
       written[range.slot] |= Word::lowBits(range.bits) << range.lowBit;
       if (write.var.getKind() == bmg::VarKind::StringContent)
@@ -175,22 +183,25 @@ void Tester::report(bmg::TransitionOp transition, const Twine &problem) {
   if (!reported.insert(transition).second)
     return;
   ++tally.faults;
-  llvm::outs() << path << ": " << transition.getSymName() << ": " << problem << '\n';
+  llvm::outs() << path << ": " << transition.getSymName() << ": " << problem
+               << '\n';
 }
 
 static std::string describe(Operation *op) {
   return op ? (op->getName().getStringRef() + " at pc " +
-               Twine(evm::getProgramCounter(op->getLoc()).value_or(0))).str()
+               Twine(evm::getProgramCounter(op->getLoc()).value_or(0)))
+                  .str()
             : "the start";
 }
 
 /// Returns whether the transaction committed.
-bool Tester::compare(bmg::TransitionOp transition, const Transaction &transaction,
-                     BytesRef arguments) {
+bool Tester::compare(bmg::TransitionOp transition,
+                     const Transaction &transaction, BytesRef arguments) {
   World before = world;
   Receipt receipt = execute(world, block, transaction, {.stepLimit = 200'000});
   Machine machine(deployment, before, block, transaction, arguments, receipt);
-  Status status = receipt.isConclusive() ? machine.run(transition) : Status::Undecided;
+  Status status =
+      receipt.isConclusive() ? machine.run(transition) : Status::Undecided;
 
   std::string problem;
   bool commits = receipt.succeeded();
@@ -208,8 +219,10 @@ bool Tester::compare(bmg::TransitionOp transition, const Transaction &transactio
     // The BMG may let more through: it leaves out gas and the decoder's checks.
     ++tally.undecided;
     if (exact)
-      problem = "only the code reverts, at pc " + std::to_string(receipt.haltPc);
-  } else if (machine.destroyed != llvm::is_contained(receipt.destroyed, deployment.address)) {
+      problem =
+          "only the code reverts, at pc " + std::to_string(receipt.haltPc);
+  } else if (machine.destroyed !=
+             llvm::is_contained(receipt.destroyed, deployment.address)) {
     problem = "only one of the two destroys the contract";
   } else {
     ++tally.committed;
@@ -224,29 +237,34 @@ bool Tester::compare(bmg::TransitionOp transition, const Transaction &transactio
 }
 
 bool Tester::send(bmg::TransitionOp transition) {
-  AbiType types = llvm::expectedToOptional(
-                      AbiType::parseList(transition.getArguments().value_or("")))
-                      .value_or(AbiType());
+  AbiType types =
+      llvm::expectedToOptional(
+          AbiType::parseList(transition.getArguments().value_or("")))
+          .value_or(AbiType());
   Bytes arguments = abiEncode(types, pickValue(types));
   bool isPayable = transition.getMutability() == evm::Mutability::Payable;
-  Transaction transaction{accounts[below(accounts.size() - 1)], deployment.address,
-                          isPayable ? pickWord(64) : 0};
+  Transaction transaction{accounts[below(accounts.size() - 1)],
+                          deployment.address, isPayable ? pickWord(64) : 0};
   block.timestamp += below(3);
   block.number += 1;
   if (transition.getKind() == evm::EntryKind::Constructor) {
     transaction.from = accounts.front();
     transaction.to.reset();
     transaction.data = contract.getCreationBytes();
-    deployment.address = createdAddress(transaction.from, world.nonce(transaction.from));
+    deployment.address =
+        createdAddress(transaction.from, world.nonce(transaction.from));
   } else if (transition.getKind() != evm::EntryKind::Receive) {
-    appendWord(transaction.data, transition.getSelector().value_or(0xfeedf00d), 4);
+    appendWord(transaction.data, transition.getSelector().value_or(0xfeedf00d),
+               4);
   }
   llvm::append_range(transaction.data, arguments);
 
   if (transaction.to && !below(3)) {
     Receipt none{.status = RunStatus::Reverted};
     Machine scout(deployment, world, block, transaction, arguments, none);
-    scout.onRead = [&](bmg::VarOp var, ArrayRef<Word> keys) { seed(var, keys); };
+    scout.onRead = [&](bmg::VarOp var, ArrayRef<Word> keys) {
+      seed(var, keys);
+    };
     scout.run(transition);
   }
   return compare(transition, transaction, arguments);
@@ -280,7 +298,8 @@ void Tester::run() {
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   cl::ParseCommandLineOptions(argc, argv);
-  Inputs inputs = llvm::ExitOnError()(readInputs(paths, {.mergeCopies = false}));
+  Inputs inputs =
+      llvm::ExitOnError()(readInputs(paths, {.mergeCopies = false}));
   MLIRContext context(MLIRContext::Threading::DISABLED);
   Tally tally;
   for (const Artifact &artifact : inputs.artifacts) {
@@ -288,7 +307,8 @@ int main(int argc, char **argv) {
     auto passes = PassManager::on<ModuleOp>(&context);
     buildBMGPipeline(passes);
     if (succeeded(passes.run(*module))) {
-      Tester(*module->getOps<evm::ContractOp>().begin(), artifact.paths.front(), tally)
+      Tester(*module->getOps<evm::ContractOp>().begin(), artifact.paths.front(),
+             tally)
           .run();
     } else {
       ++tally.faults;
