@@ -16,12 +16,9 @@ vetsc_add_library(VetscPasses
   VetscStorage
   VetscBMGDialect
   VetscInput
-  $<TARGET_NAME_IF_EXISTS:VetscLift>
+  VetscLift
   VetscMemory
   VetscReport
   VetscUIDialect
   VetscUIExtract
 )
-if(NOT TARGET VetscLift)
-  target_link_options(VetscPasses INTERFACE LINKER:--unresolved-symbols=ignore-all)
-endif()

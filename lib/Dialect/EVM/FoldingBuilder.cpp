@@ -18,6 +18,8 @@ static PossibleBits findPossibleBits(Value value, unsigned depth) {
     return {Word::lowBits(arg.getBits())};
   if (isa<CallOp, InvokeOp>(op) && value == op->getResult(0))
     return {1};
+  if (isa<CreateOp>(op))
+    return {getPossibleBits(Opcode::Address, {})};
   auto arithmetic = dyn_cast<ArithmeticOp>(op);
   if (!arithmetic)
     return {};

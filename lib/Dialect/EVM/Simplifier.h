@@ -267,6 +267,10 @@ private:
       return shift(opcode, inner + amount, rhs(a));
     if (shiftAmount(a, opcode == Shl ? Shr : Shl) == amount)
       return mask(rhs(a), apply(Word::allOnes()));
+    if (is(a, Or) && apply(bitsOf(lhs(a))).isZero())
+      return shift(opcode, amount, rhs(a));
+    if (is(a, Or) && apply(bitsOf(rhs(a))).isZero())
+      return shift(opcode, amount, lhs(a));
     return {};
   }
 };
