@@ -99,6 +99,13 @@ FuncOp ContractLifter::declare(EntryKind kind, Location loc,
     op.setSignature(selector ? abi->signature()
                              : "constructor(" + abi->arguments() + ")");
   }
+  // Storage recovery names a struct's fields after the outputs of its getter.
+  if (abi && abi->outputs.size() > 1)
+    op->setDiscardableAttr(
+        "outputs", Builder(op).getStrArrayAttr(llvm::map_to_vector(
+                       abi->outputs, [](const AbiParameter &output) {
+                         return StringRef(output.name);
+                       })));
   return op;
 }
 

@@ -31,6 +31,7 @@ static bmg::TransitionOp createTransition(evm::FuncOp function) {
       function.getSelectorAttr(), function.getSignatureAttr(),
       function.getArgumentsAttr());
   transition->setDiscardableAttrs(function->getDiscardableAttrDictionary());
+  transition->removeDiscardableAttr("outputs");
   transition.getBodyRegion().emplaceBlock();
   return transition;
 }

@@ -2,6 +2,7 @@
 
 #include "lib/Storage/Strings.h"
 
+#include "lib/EVM/Keccak.h"
 #include "lib/Storage/Pieces.h"
 #include "lib/Storage/Resolver.h"
 
@@ -81,11 +82,11 @@ Value storage::getEncodedLiteral(Value head, evm::FoldingBuilder &builder) {
   int32_t length = (word->low64() & UINT8_MAX) / 2;
   if (length >= int32_t(Word::numBytes))
     return {};
-  SmallVector<Value, 1> parts;
-  if (length)
-    parts.push_back(builder.constant(*word >> 8 * (Word::numBytes - length)));
-  return evm::HashOp::create(builder, builder.getLoc(), head.getType(), parts,
-                             ArrayRef(&length, parts.size()));
+  if (!length)
+    return builder.constant(keccak(StringRef()));
+  Value text = builder.constant(*word >> 8 * (Word::numBytes - length));
+  return evm::HashOp::create(builder, builder.getLoc(), head.getType(), text,
+                             ArrayRef(length));
 }
 
 SmallVector<Operation *, 2> storage::findByteSources(Value head) {
