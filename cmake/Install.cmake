@@ -29,6 +29,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_CONTACT "The vetsc project")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # It is loaded on first use, so the linker has no record of it.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libcurl4)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium, libmlir-22-dev, mlir-22-tools")
   set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
   include(CPack)

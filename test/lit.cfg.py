@@ -18,6 +18,10 @@ config.environment["VETSC_SOLC_CACHE"] = os.path.join(config.build_dir, "solc-ca
 config.substitutions += [
     ("%{solc}", os.path.join(config.test_source_root, "Support", "solc.mjs")),
     ("%{replay}", os.path.join(config.test_source_root, "Support", "replay.mjs")),
+    ("%{sarif}", os.path.join(config.test_source_root, "Support", "sarif.mjs")),
+    ("%{forge}", os.path.join(config.test_source_root, "Support", "forge.sh")),
+    # For CMake, to build an outside project as vetsc was built.
+    ("%{compilers}", config.compilers),
     ("%{root}", config.source_dir),
     ("%{build}", config.build_dir),
     ("%{npm}", os.path.join(config.source_dir, "node_modules")),

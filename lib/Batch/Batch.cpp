@@ -119,7 +119,9 @@ private:
 
 Batch::Batch(StringRef text, const BatchOptions &options, Vetter vet)
     : options(options), vet(vet), workers(options.limits) {
-  for (StringRef line : split(text, '\n'))
+  SmallVector<StringRef> parts;
+  SplitString(text, parts, "\r\n");
+  for (StringRef line : parts)
     if (!line.trim().empty())
       lines.push_back(line.trim());
 }

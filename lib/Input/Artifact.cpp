@@ -176,8 +176,9 @@ Expected<std::vector<Artifact>> FileReader::read(StringRef text) {
                      "is source code; vetsc reads what the compiler makes "
                      "of it, so name its artifact or its project folder");
   StringRef start = text.ltrim();
-  Error error = start.starts_with("{") || start.starts_with("[")
-                    ? readJson(text)
+  bool isJson = start.starts_with("{") || start.starts_with("[") ||
+                (path.ends_with(".json") && text.contains('{'));
+  Error error = isJson                ? readJson(text)
                 : isSolcListing(text) ? readListing(text)
                                       : readHex(text);
   if (error)

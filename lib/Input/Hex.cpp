@@ -119,5 +119,7 @@ Expected<std::vector<Artifact>> vetsc::parseSolcListing(StringRef text) {
     if (Error error = parseListingEntry(parts[i], parts[i + 1])
                           .moveInto(artifacts.emplace_back()))
       return error;
+  if (artifacts.front().code.empty() && artifacts.front().deployedCode.empty())
+    artifacts.erase(artifacts.begin());
   return artifacts;
 }

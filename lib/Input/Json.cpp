@@ -71,10 +71,16 @@ simdjson::error_code JsonDocument::load(StringRef text) {
 /// simdjson does not say where a document goes wrong.
 static std::string describeSyntaxError(StringRef text,
                                        simdjson::error_code code) {
-  if (code == simdjson::DEPTH_ERROR)
-    return "nested more than " + std::to_string(maxDepth) + " deep";
+  auto discard = [](size_t depth, auto &&...) {
+    if (depth >= maxDepth)
+      throw std::length_error("nested more than " + std::to_string(maxDepth) +
+                              " deep");
+    return false;
+  };
   try {
-    std::ignore = nlohmann::json::parse(text, [](auto &&...) { return false; });
+    std::ignore = nlohmann::json::parse(text, discard);
+  } catch (const std::length_error &error) {
+    return error.what();
   } catch (const nlohmann::json::exception &error) {
     StringRef message = StringRef(error.what()).split("] ").second;
     return message.split("; last read").first.take_front(200).str();

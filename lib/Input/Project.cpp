@@ -127,6 +127,8 @@ void InputReader::readProjectFile(StringRef path) {
 }
 
 void InputReader::warnOfMissing(const ProjectFiles &files, StringRef folder) {
+  std::vector<std::pair<StringRef, std::string>> missing;
+  std::set<std::string> bases;
   for (StringRef path : files.sources) {
     StringRef relative = path;
     relative.consume_front(sys::path::remove_leading_dotslash(folder));
@@ -135,15 +137,20 @@ void InputReader::warnOfMissing(const ProjectFiles &files, StringRef folder) {
     auto buffer = expectedToOptional(readText(path));
     if (!buffer)
       continue;
+    ContractHeaders headers = ContractHeaders::scan((*buffer)->getBuffer());
+    bases.insert(headers.bases.begin(), headers.bases.end());
     // A file with one artifact was compiled: the rest of it is abstract.
-    std::vector<std::string> defined =
-        findContractNames((*buffer)->getBuffer());
-    if (!defined.empty() &&
-        none_of(defined, [&](const auto &name) { return names.count(name); }))
-      inputs.warnings.push_back(path.str() + ": contract " + defined.back() +
+    if (!headers.names.empty() && none_of(headers.names, [&](const auto &name) {
+          return names.count(name);
+        }))
+      missing.emplace_back(path, headers.names.back());
+  }
+  // A base is vetted as part of the contract that inherits it.
+  for (const auto &[path, name] : missing)
+    if (!bases.contains(name))
+      inputs.warnings.push_back(path.str() + ": contract " + name +
                                 " has no artifact and was not vetted; " +
                                 rebuild);
-  }
 }
 
 static std::string buildAdvice(const ProjectFiles &files) {

@@ -84,8 +84,8 @@ ProjectFiles ProjectFiles::list(StringRef root) {
 }
 
 static bool isSupportName(StringRef name) {
-  return name == "Migrations" || name.starts_with("Mock") ||
-         name.ends_with("Mock");
+  return name == "Migrations" || name.ends_with("Mock") ||
+         (name.consume_front("Mock") && !isLower(name.front()));
 }
 
 bool vetsc::isSupportSource(StringRef relativePath) {
@@ -119,16 +119,28 @@ bool vetsc::isSupportContract(const Artifact &artifact) {
          isLibrary(artifact.deployedCode);
 }
 
-std::vector<std::string> vetsc::findContractNames(StringRef source) {
-  std::vector<std::string> names;
+static void scanHeader(ContractHeaders &headers, StringRef text) {
+  bool isAbstract = text.consume_front("abstract ");
+  if (!text.consume_front("contract "))
+    return;
+  SmallVector<StringRef> words;
+  SplitString(text.split('{').first, words, " \t\r\n,()");
+  for (auto [index, word] : enumerate(words))
+    if (index || !isAbstract)
+      (index ? headers.bases : headers.names).push_back(word.str());
+}
+
+ContractHeaders ContractHeaders::scan(StringRef source) {
+  constexpr size_t maxHeaderSize = 1000;
+  ContractHeaders headers;
   while (!source.empty()) {
     // What is commented out has no artifact.
     auto [code, comment] = source.split("/*");
     source = comment.split("*/").second;
-    for (StringRef line : split(code, '\n'))
-      if (line = line.ltrim(); line.consume_front("contract "))
-        names.emplace_back(line.ltrim().take_while(
-            [](char c) { return isAlnum(c) || c == '_'; }));
+    for (; !code.empty(); code = code.split('\n').second) {
+      code = code.ltrim();
+      scanHeader(headers, code.take_front(maxHeaderSize));
+    }
   }
-  return names;
+  return headers;
 }

@@ -34,8 +34,15 @@ bool isSupportSource(llvm::StringRef relativePath);
 /// The same for a contract, which its name or its code may also give away.
 bool isSupportContract(const Artifact &artifact);
 
-/// The names of the contracts in Solidity `source` that can be deployed.
-std::vector<std::string> findContractNames(llvm::StringRef source);
+/// What the headers of the contracts in a Solidity source say.
+struct ContractHeaders {
+  /// The contracts that are not marked abstract.
+  std::vector<std::string> names;
+  /// The contracts that any of them inherits from.
+  std::vector<std::string> bases;
+
+  static ContractHeaders scan(llvm::StringRef source);
+};
 
 } // namespace vetsc
 

@@ -20,7 +20,7 @@ function(vetsc_add_unittest name)
   cmake_parse_arguments(ARG "" "" LINK ${ARGN})
   target_sources(${name} PRIVATE ${ARG_UNPARSED_ARGUMENTS})
   # Without optimisation, the precompiled header refers to MLIR.
-  vetsc_configure_target(${name} ${ARG_LINK} VetscTestPaths MLIRIR
+  vetsc_configure_target(${name} ${ARG_LINK} VetscTestPaths
     GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
@@ -28,3 +28,6 @@ endfunction()
 add_subdirectory(Eval)
 add_subdirectory(EVM)
 add_subdirectory(Witness)
+vetsc_add_unittest(BatchTests Batch/WorkersTest.cpp LINK VetscBatch)
+vetsc_add_unittest(InputTests Input/ArtifactTest.cpp Input/HexTest.cpp LINK VetscInput)
+vetsc_add_unittest(TriageTests Triage/CorrectionsTest.cpp LINK VetscTriage)
