@@ -60,7 +60,6 @@ function(vetsc_add_tool name)
   cmake_parse_arguments(ARG "" "" LINK ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   vetsc_configure_target(${name} ${ARG_LINK})
-  install(TARGETS ${name})
 endfunction()
 
 # vetsc_tablegen(INPUT.td OUTPUT FLAG...)

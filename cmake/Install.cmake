@@ -5,17 +5,18 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vetsc)
 get_property(libraries GLOBAL PROPERTY VETSC_LIBRARIES)
-install(TARGETS VetscHeaders VetscGrammars ${libraries} EXPORT vetsc)
+install(TARGETS VetscHeaders VetscGrammars ${libraries} EXPORT vetsc COMPONENT dev)
 install(EXPORT vetsc NAMESPACE vetsc:: FILE vetscTargets.cmake
-  DESTINATION ${package_dir})
+  DESTINATION ${package_dir} COMPONENT dev)
 write_basic_package_version_file(vetscConfigVersion.cmake
   COMPATIBILITY SameMinorVersion)
 install(FILES cmake/vetscConfig.cmake cmake/Dependencies.cmake
-  ${PROJECT_BINARY_DIR}/vetscConfigVersion.cmake DESTINATION ${package_dir})
+  ${PROJECT_BINARY_DIR}/vetscConfigVersion.cmake
+  DESTINATION ${package_dir} COMPONENT dev)
 
 install(DIRECTORY lib passes ui-extract ${PROJECT_BINARY_DIR}/lib
     ${PROJECT_BINARY_DIR}/passes
-  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vetsc
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vetsc COMPONENT dev
   FILES_MATCHING REGEX "\\.(h|def|td|h\\.inc)$" PATTERN CMakeFiles EXCLUDE)
 install(DIRECTORY lib/Spec/ DESTINATION ${CMAKE_INSTALL_DATADIR}/vetsc/specs
   FILES_MATCHING PATTERN *.vspec)
@@ -29,9 +30,16 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_CONTACT "The vetsc project")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  # It is loaded on first use, so the linker has no record of it.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS libcurl4)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium, libmlir-22-dev, mlir-22-tools")
   set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
+  # Only the libraries and the plugin need LLVM, so they are a package apart.
+  set(CPACK_DEB_COMPONENT_INSTALL ON)
+  set(CPACK_DEBIAN_TOOLS_PACKAGE_NAME vetsc)
+  # curl is loaded on first use, so the linker has no record of it.
+  set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS libcurl4)
+  set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS chromium)
+  set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libcrypto++-dev, libcurl4-openssl-dev, \
+libgraphviz-dev, libgumbo-dev, libmlir-22-dev, libsimdjson-dev, libstemmer-dev, \
+libtomlplusplus-dev, libtree-sitter-dev, libz3-dev, libzstd-dev, llvm-22-dev, \
+mlir-22-tools, nlohmann-json3-dev, pkgconf, zlib1g-dev")
   include(CPack)
 endif()

@@ -35,14 +35,16 @@ private:
 };
 } // namespace
 
-static StringRef fileField(StringRef entry) {
-  return entry.split(':').second.split(':').second.split(':').first;
+std::optional<int64_t> vetsc::fileNumberOf(StringRef entry) {
+  StringRef field = entry.split(':').second.split(':').second.split(':').first;
+  int64_t number = 0;
+  return field.getAsInteger(10, number) ? std::nullopt : std::optional(number);
 }
 
 void vetsc::collectFileNumbers(StringRef map, std::set<int64_t> &numbers) {
   for (StringRef entry : split(map, ';'))
-    if (int64_t number = 0; !fileField(entry).getAsInteger(10, number))
-      numbers.insert(number);
+    if (std::optional<int64_t> number = fileNumberOf(entry))
+      numbers.insert(*number);
 }
 
 SourceMap vetsc::decodeSourceMap(StringRef map, BytesRef code,
@@ -61,7 +63,7 @@ SourceMap vetsc::decodeSourceMap(StringRef map, BytesRef code,
     // An empty field repeats the one before, and a failed parse changes
     // nothing.
     entry.split(':').first.getAsInteger(10, start);
-    fileField(entry).getAsInteger(10, file);
+    file = fileNumberOf(entry).value_or(file);
 
     auto source = sources.find(file);
     if (source == sources.end())

@@ -20,6 +20,9 @@ struct SourceFile {
 /// By the number that the compiler gave each file.
 using SourceFiles = std::map<int64_t, SourceFile>;
 
+/// The file of a range such as "start:length:file", if it gives one.
+std::optional<int64_t> fileNumberOf(llvm::StringRef entry);
+
 /// Adds the numbers of the files that `map` refers to.
 void collectFileNumbers(llvm::StringRef map, std::set<int64_t> &numbers);
 

@@ -136,18 +136,18 @@ void SourceCollector::addFromDisk(int64_t id, StringRef name, Json metadata) {
   artifact.changedSources.push_back(*path);
 }
 
-/// A node's "src" is "start:length:file".
-static std::optional<int64_t> fileNumberOf(Json node) {
-  int64_t id = 0;
-  return node["src"].string().rsplit(':').second.getAsInteger(10, id)
-             ? std::nullopt
-             : std::optional(id);
+/// The number of an artifact's own source. A node's "src" is
+/// "start:length:file", and so is the first entry of a map, which stands for
+/// the whole contract.
+static std::optional<int64_t> ownFileNumber(Json fields) {
+  Json range = fields["ast"] ? fields["ast"]["src"] : fields["sourceMap"];
+  return fileNumberOf(range.string().split(';').first);
 }
 
 /// An artifact of Truffle or Brownie holds its own source. Those it imports are
 /// in the artifacts beside it, if these come from the same compilation.
 void SourceCollector::addTruffleSources(Json fields) {
-  std::optional<int64_t> id = fileNumberOf(fields["ast"]);
+  std::optional<int64_t> id = ownFileNumber(fields);
   if (!id || sources.contains(*id))
     return;
   addCompiled(*id, fields["sourcePath"].string(), fields["source"].string());
