@@ -11,6 +11,8 @@ using namespace vetsc::lift;
 using Exit = FlowNode::Exit;
 using Kind = Term::Kind;
 
+constexpr StringLiteral unknownTarget = "jump to an unknown target";
+
 Locator::Locator(MLIRContext &context, const Program &program,
                  const SourceMap &map)
     : context(context), map(map),
@@ -270,7 +272,10 @@ void Emitter::emitSwitch(uint32_t node, Value target) {
                          blocks[callee], next);
     builder.setInsertionPointToEnd(next);
   }
-  create<RevertOp>();
+  if (function.blocks[node].isOpenEnded)
+    create<UnresolvedOp>(unknownTarget);
+  else
+    create<RevertOp>();
 }
 
 void Emitter::emitExit(uint32_t index) {
@@ -292,7 +297,7 @@ void Emitter::emitExit(uint32_t index) {
   else if (node.exit == Exit::Switch)
     emitSwitch(index, operands[0]);
   else if (node.exit == Exit::UnknownTarget)
-    create<UnresolvedOp>("jump to an unknown target");
+    create<UnresolvedOp>(unknownTarget);
   else if (node.exit == Exit::TooLarge)
     create<UnresolvedOp>("too many paths to lift");
   else if (node.exit == Exit::Revert || neverReturns)

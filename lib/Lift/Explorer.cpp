@@ -10,8 +10,13 @@ using Exit = FlowNode::Exit;
 
 namespace {
 
-/// Past this many blocks in one function, shared code is no longer inlined.
-constexpr unsigned maxNodes = 30000;
+/// A function that is shared and larger than this many nodes is the first to
+/// become a helper.
+constexpr unsigned maxInlinedNodes = 256;
+/// At how many heights of the stack a block may run within one call.
+constexpr unsigned maxHeights = 12;
+/// A dispatcher keeps little but the selector on the stack.
+constexpr unsigned maxDispatcherHeight = 2;
 /// How much of its caller's stack a helper may use.
 constexpr unsigned maxParameters = 48;
 
@@ -27,10 +32,11 @@ struct Context {
 class Explorer {
 public:
   Explorer(const Program &program, const Callees &callees, const Input &input,
-           bool followsMemory)
-      : program(program), callees(callees),
-        evaluator(program, input, followsMemory), graph(evaluator.getGraph()),
-        nodes(result.graph.nodes), copies(program.getBlocks().size()) {
+           ExploreOptions options)
+      : program(program), callees(callees), maxNodes(options.maxNodes),
+        evaluator(program, input, options.followsMemory),
+        graph(evaluator.getGraph()), nodes(result.graph.nodes),
+        copies(program.getBlocks().size()) {
     result.reached.resize(copies.size());
   }
 
@@ -40,12 +46,15 @@ public:
 private:
   Exploration run();
   uint32_t addNode(const CodeBlock &block, const Signature *callee);
+  const CodeBlock *skipTests(const CodeBlock *block);
   uint32_t enter(const CodeBlock *block);
+  bool growsStack(const CodeBlock &block);
   void merge(uint32_t node);
   bool recurses(const CodeBlock &block) const;
   void visit();
   void call(const Signature &callee);
   void leaveBlock(const CodeBlock &block);
+  void branch(const CodeBlock &block, const CodeBlock *target);
   void jump(Term *target);
   void jumpThroughPointer();
   bool leave(const Term *target);
@@ -54,6 +63,7 @@ private:
 
   const Program &program;
   const Callees &callees;
+  unsigned maxNodes;
   Evaluator evaluator;
   TermGraph &graph;
   Exploration result;
@@ -62,6 +72,8 @@ private:
   llvm::DenseMap<uint64_t, uint32_t> nodeByHash;
   /// By block: how many nodes it has.
   std::vector<uint32_t> copies;
+  /// By a hash of a block and the order of the labels: how many nodes have it.
+  llvm::DenseMap<uint64_t, unsigned> heights;
   std::vector<uint32_t> pending;
   uint32_t current = FlowGraph::revert;
   State state;
@@ -78,16 +90,18 @@ static bool isParameter(const Term *term) {
   return term && term->kind == Term::Kind::Symbol && !term->fromSelector;
 }
 
-static uint64_t hashContext(uint32_t pc, const State &state) {
+/// Without `bySlot`, only the order of the labels on the stack matters.
+static uint64_t hashContext(uint32_t pc, const State &state,
+                            bool bySlot = true) {
   auto mix = [](uint64_t place, uint64_t label) {
     uint64_t hash = (place << 32 | label) * 0x9e3779b97f4a7c15;
     return (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9;
   };
   // A sum, so that the order of the cells does not matter.
-  uint64_t hash = mix(~state.stack.size(), pc);
+  uint64_t hash = mix(bySlot ? ~state.stack.size() : ~0U, pc), count = 0;
   for (auto [slot, term] : llvm::enumerate(state.stack))
     if (isLabel(term))
-      hash += mix(slot, term->bits.low64());
+      hash += mix(bySlot ? slot : count++, term->bits.low64());
   for (const KnownMemory::Cell &cell : state.memory.getCells())
     if (isLabel(cell.value))
       hash += mix(maxStackDepth + cell.offset, cell.value->bits.low64());
@@ -145,8 +159,33 @@ bool Explorer::recurses(const CodeBlock &block) const {
   return false;
 }
 
+/// Whether `block` is in a loop that changes the height of the stack, as old
+/// Vyper's do to pass a string.
+bool Explorer::growsStack(const CodeBlock &block) {
+  return ++heights[hashContext(block.pc, state, /*bySlot=*/false)] > maxHeights;
+}
+
+/// Passes the tests of a dispatcher whose outcome is known. They need no nodes,
+/// of which each function would otherwise have one for each selector.
+const CodeBlock *Explorer::skipTests(const CodeBlock *block) {
+  while (block && block->isTest && state.stack.size() <= maxDispatcherHeight &&
+         block->canRunOn(state.stack.size())) {
+    evaluator.run(state, block->body);
+    auto operands = popOperands(state.stack, block->last.opcode);
+    std::optional<bool> taken =
+        operands.size() == 1 ? true : evaluator.decide(operands[1]);
+    if (!taken || !isLabel(operands[0]) || operands[0]->bits <= block->pc ||
+        !block->body.back().pushesLabel || callees.helpers.contains(block))
+      break;
+    result.reached.set(program.indexOf(*block));
+    block = *taken ? program.getJumpTarget(operands[0]->bits) : block + 1;
+  }
+  return block;
+}
+
 /// The node for `block` in the current state.
 uint32_t Explorer::enter(const CodeBlock *block) {
+  block = skipTests(block);
   if (!block)
     return FlowGraph::revert;
   // A different context with the same hash costs precision, but not safety.
@@ -164,9 +203,14 @@ uint32_t Explorer::enter(const CodeBlock *block) {
   auto helper = callees.helpers.find(block);
   if (helper != callees.helpers.end())
     return addNode(*block, &helper->second);
-  if (copies[program.indexOf(*block)] > 1 && recurses(*block))
+  uint32_t node = addNode(*block, nullptr);
+  unsigned count = copies[program.indexOf(*block)];
+  if (count > 2 && recurses(*block))
     result.wantedHelpers.push_back(block);
-  return addNode(*block, nullptr);
+  // Such a node stays pending, and is never visited.
+  else if (count > maxHeights && growsStack(*block))
+    pending.pop_back();
+  return node;
 }
 
 void Explorer::setExit(Exit exit, ArrayRef<uint32_t> successors) {
@@ -217,6 +261,18 @@ void Explorer::jump(Term *target) {
   setExit(Exit::Jump, enter(program.getJumpTarget(target->bits)));
 }
 
+/// Solidity's `try` tests a copy of a flag, and then meets the path on which
+/// the flag is set with a higher stack. Only the flag tells the two apart.
+void Explorer::branch(const CodeBlock &block, const CodeBlock *target) {
+  ArrayRef<Instruction> test = block.body.take_back(3);
+  bool jumpsOnZero = test.size() == 3 && test[0].opcode == Opcode::Dup1 &&
+                     test[1].opcode == Opcode::IsZero && test[2].pushesLabel;
+  uint32_t next = enter(&block + 1);
+  if (jumpsOnZero)
+    state.stack.back() = graph.constant(0);
+  setExit(Exit::Branch, {enter(target), next});
+}
+
 void Explorer::leaveBlock(const CodeBlock &block) {
   using enum Opcode;
   Opcode opcode = block.last.opcode;
@@ -239,8 +295,7 @@ void Explorer::leaveBlock(const CodeBlock &block) {
     result.hasComputedJump = true;
     return setExit(Exit::UnknownTarget);
   }
-  setExit(Exit::Branch,
-          {enter(program.getJumpTarget(target->bits)), enter(&block + 1)});
+  branch(block, program.getJumpTarget(target->bits));
 }
 
 void Explorer::call(const Signature &callee) {
@@ -278,7 +333,28 @@ void Explorer::visit() {
   leaveBlock(block);
 }
 
-void Explorer::chooseHelpers() {}
+/// Asks for the large functions that were copied to be helpers. A label on the
+/// stack that follows a direct jump is the return address of that call.
+void Explorer::chooseHelpers() {
+  std::map<const CodeBlock *, unsigned> sizes;
+  for (const Context &context : contexts) {
+    for (const Term *label : llvm::make_filter_range(context.stack, isLabel)) {
+      const CodeBlock *after = program.getJumpTarget(label->bits);
+      if (after && after->pc > 0)
+        if (const CodeBlock *callee = program.getDirectTarget(after[-1]))
+          ++sizes[callee];
+    }
+  }
+  unsigned largest = 1;
+  for (auto &[callee, size] : sizes) {
+    unsigned count = copies[program.indexOf(*callee)];
+    size = count > 1 && !callees.helpers.contains(callee) ? size / count : 0;
+    largest = std::max(largest, size);
+  }
+  for (auto [callee, size] : sizes)
+    if (size >= std::min(largest, maxInlinedNodes))
+      result.wantedHelpers.push_back(callee);
+}
 
 Exploration Explorer::run() {
   while (!pending.empty() && nodes.size() < maxNodes &&
@@ -287,7 +363,8 @@ Exploration Explorer::run() {
     pending.pop_back();
     visit();
   }
-  if (nodes.size() >= maxNodes)
+  result.isTooLarge = nodes.size() >= maxNodes;
+  if (result.isTooLarge)
     chooseHelpers();
   for (uint32_t node : pending) {
     current = node;
@@ -318,12 +395,13 @@ Exploration Explorer::runHelper(const CodeBlock &entry) {
 }
 
 Exploration lift::explore(const Program &program, const Callees &callees,
-                          const Input &input, bool followsMemory) {
-  return Explorer(program, callees, input, followsMemory).runFromStart();
+                          const Input &input, ExploreOptions options) {
+  return Explorer(program, callees, input, options).runFromStart();
 }
 
 Exploration lift::exploreHelper(const Program &program, const Callees &callees,
                                 const Input &input, const CodeBlock &entry) {
-  return Explorer(program, callees, input, /*followsMemory=*/false)
+  constexpr unsigned maxHelperNodes = 8 * maxInlinedNodes;
+  return Explorer(program, callees, input, {.maxNodes = maxHelperNodes})
       .runHelper(entry);
 }

@@ -33,13 +33,20 @@ struct Exploration {
   /// Whether some jump's target was not a constant.
   bool hasComputedJump = false;
   bool callsHelper = false;
+  /// Whether the graph was cut off at the limit on its nodes.
+  bool isTooLarge = false;
+};
+
+struct ExploreOptions {
+  unsigned maxNodes = 0;
+  bool followsMemory = false;
 };
 
 /// Finds the blocks that run for `input`. A block is copied for each layout of
 /// labels on the stack, which inlines internal calls without having to
 /// recognise them. Other words are followed while they are constant.
 Exploration explore(const Program &program, const Callees &callees,
-                    const Input &input, bool followsMemory);
+                    const Input &input, ExploreOptions options);
 
 /// The same for the internal function at `entry`, on an unknown stack.
 Exploration exploreHelper(const Program &program, const Callees &callees,

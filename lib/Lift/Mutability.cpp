@@ -46,8 +46,9 @@ Mutability lift::findAccess(const SsaFunction &function,
     else
       most = std::max(most, getAccess(term->opcode));
   }
-  for (const FlowNode &node : function.flow.nodes) {
-    if (node.exit == Exit::UnknownTarget || node.exit == Exit::TooLarge)
+  for (auto [node, block] : llvm::zip(function.flow.nodes, function.blocks)) {
+    if (node.exit == Exit::UnknownTarget || node.exit == Exit::TooLarge ||
+        block.isOpenEnded)
       return Mutability::NonPayable;
     if (node.exit == Exit::Succeed)
       most = std::max(most, getAccess(node.block->last.opcode));

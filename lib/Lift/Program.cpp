@@ -44,6 +44,21 @@ void Program::decode() {
   instructions.push_back({.pc = pc, .opcode = Opcode::Stop});
 }
 
+static bool isTest(const CodeBlock &block) {
+  if (traits(block.last.opcode).kind != OpcodeKind::Jump)
+    return false;
+  int height = 0;
+  for (const Instruction &instruction : block.body) {
+    Opcode opcode = instruction.opcode;
+    const OpcodeTraits &info = traits(opcode);
+    if (info.kind == OpcodeKind::Write || info.kind == OpcodeKind::Call ||
+        (info.inputs > height && !isDup(opcode)))
+      return false;
+    height += info.outputs - info.inputs;
+  }
+  return height == traits(block.last.opcode).inputs;
+}
+
 void Program::splitIntoBlocks() {
   for (const Instruction *next = instructions.data(),
                          *end = next + instructions.size();
@@ -64,9 +79,18 @@ void Program::splitIntoBlocks() {
                       .pc = first->pc,
                       .needs = uint32_t(-lowest),
                       .rises = uint32_t(highest)});
+    blocks.back().isTest = isTest(blocks.back());
     if (first->opcode == Opcode::JumpDest)
       jumpTargets[first->pc] = blocks.size();
   }
+}
+
+/// Whether the first operand of `opcode` is never a code address.
+static bool takesNumber(Opcode opcode) {
+  OpcodeKind kind = traits(opcode).kind;
+  return traits(opcode).inputs > 0 &&
+         (kind == OpcodeKind::Read || kind == OpcodeKind::Write ||
+          opcode == Opcode::Exp || isComparison(opcode));
 }
 
 /// A compiler pushes all its labels at one width, and other numbers at the
@@ -82,7 +106,8 @@ void Program::markLabels() {
   });
   Opcode narrowest =
       firstJump == blocks.end() ? Opcode::Push1 : firstJump->body.back().opcode;
-  for (Instruction &instruction : instructions)
-    instruction.pushesLabel =
-        instruction.opcode >= narrowest && pushesTarget(instruction);
+  for (auto [push, next] :
+       llvm::zip(instructions, llvm::drop_begin(instructions)))
+    push.pushesLabel = push.opcode >= narrowest && pushesTarget(push) &&
+                       !takesNumber(next.opcode);
 }

@@ -31,6 +31,9 @@ struct CodeBlock {
   /// How many words must be on the stack, and how far it rises above them.
   uint32_t needs = 0;
   uint32_t rises = 0;
+  /// Whether the block only chooses the next: it ends in a jump, has no effect,
+  /// and leaves the stack as it was.
+  bool isTest = false;
 
   bool canRunOn(size_t height) const {
     return height >= needs && height + rises <= maxStackDepth;
@@ -67,6 +70,16 @@ public:
                : nullptr;
   }
 
+  /// The target of `block` if it ends by pushing a label and jumping there.
+  const CodeBlock *getDirectTarget(const CodeBlock &block) const {
+    return block.last.opcode == Opcode::Jump && !block.body.empty() &&
+                   block.body.back().pushesLabel
+               ? getJumpTarget(constants[block.body.back().constant])
+               : nullptr;
+  }
+
+  /// Whether it is known what the constructor did.
+  bool hasKnownConstructor() const { return immutables.has_value(); }
   /// The immutable that is the word at `offset`, if there is one.
   std::optional<uint32_t> getImmutable(uint32_t offset) const;
 

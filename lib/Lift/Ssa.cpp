@@ -44,6 +44,7 @@ private:
   void runBlock(const CodeBlock &block);
   void branch(Term *condition);
   void leave();
+  void switchOn(Term *target);
   uint32_t findNext();
   Term *keep(Term *term) { return function.roots.emplace_back(term); }
   void setExitOperands(ArrayRef<Term *> operands) {
@@ -212,6 +213,20 @@ void SsaBuilder::leave() {
   setExitOperands(results);
 }
 
+/// A variable holds only what the contract's own code put there. That is known
+/// for storage only if the constructor is.
+void SsaBuilder::switchOn(Term *target) {
+  setExitOperands(target);
+  while (target->is(Opcode::And) || target->is(Opcode::Shr))
+    target = target->operands[target->is(Opcode::Shr)];
+  bool isKept = target->is(Opcode::SLoad) || target->kind == Kind::Immutable;
+  bool isLocal = target->is(Opcode::MLoad) || target->kind == Kind::Phi ||
+                 target->kind == Kind::Symbol ||
+                 target->kind == Kind::HelperResult;
+  blocks[current].isOpenEnded =
+      isKept ? !program.hasKnownConstructor() : !isLocal;
+}
+
 void SsaBuilder::call(const Signature &callee) {
   if (stack.size() < callee.numParameters)
     return;
@@ -229,7 +244,7 @@ void SsaBuilder::call(const Signature &callee) {
   if (nodes[current].exit == Exit::Leave)
     leave();
   else if (nodes[current].exit == Exit::Switch)
-    setExitOperands(given[*callee.returnAddress]);
+    switchOn(given[*callee.returnAddress]);
 }
 
 void SsaBuilder::branch(Term *condition) {
@@ -260,7 +275,7 @@ void SsaBuilder::runBlock(const CodeBlock &block) {
   else if (exit == Exit::Succeed)
     setExitOperands(operands);
   else if (exit == Exit::Switch)
-    setExitOperands(operands[0]);
+    switchOn(operands[0]);
   else if (exit == Exit::Leave)
     leave();
 }

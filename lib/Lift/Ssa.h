@@ -16,6 +16,8 @@ struct SsaBlock {
   /// A condition, a target, a helper's results, or what a halt takes.
   llvm::ArrayRef<Term *> exitOperands;
   bool isReached = false;
+  /// For a switch: whether the target can be something other than a successor.
+  bool isOpenEnded = false;
 };
 
 struct SsaFunction {

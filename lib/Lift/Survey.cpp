@@ -4,11 +4,16 @@
 
 #include "mlir/IR/Threading.h"
 
+#include <numeric>
+
 using namespace vetsc;
 using namespace vetsc::lift;
 
 /// Compiled code settles in a few rounds. Other code is left unresolved.
 constexpr unsigned maxRounds = 12;
+/// Past these sizes, shared code is no longer inlined.
+constexpr unsigned maxNodesInFunction = 24'000;
+constexpr unsigned maxNodesInProgram = 240'000;
 
 void Survey::absorb(const Exploration &found) {
   reached |= found.reached;
@@ -49,44 +54,56 @@ bool Survey::settleHelpers() {
   return false;
 }
 
-std::vector<FlowGraph> Survey::explore(llvm::ArrayRef<Input> inputs) {
-  std::vector<std::optional<Exploration>> results(inputs.size());
-  auto exploreMissing = [&] {
-    mlir::parallelFor(&context, 0, inputs.size(), [&](size_t i) {
-      if (!results[i])
-        results[i] = lift::explore(program, callees, inputs[i], followsMemory);
+/// Explores the inputs at `indices`. Each gets an equal share of the nodes, and
+/// then those that outgrew it share them again.
+void Survey::exploreSome(llvm::ArrayRef<Input> inputs,
+                         llvm::ArrayRef<size_t> indices,
+                         std::vector<Exploration> &results) {
+  std::vector<size_t> open = indices;
+  for (unsigned limit = 0, pass = 0; pass < 2 && !open.empty(); ++pass) {
+    unsigned share =
+        std::min<size_t>(maxNodesInProgram / open.size(), maxNodesInFunction);
+    if (share <= std::exchange(limit, share))
+      break;
+    mlir::parallelForEach(&context, open, [&](size_t i) {
+      results[i] =
+          lift::explore(program, callees, inputs[i], {limit, followsMemory});
     });
-    for (const std::optional<Exploration> &found : results)
-      absorb(*found);
-  };
-  auto forget = [&](auto isStale) {
-    for (std::optional<Exploration> &found : results)
-      if (isStale(*found))
-        found.reset();
-    exploreMissing();
-  };
+    std::erase_if(open, [&](size_t i) { return !results[i].isTooLarge; });
+  }
+  for (size_t i : indices)
+    absorb(results[i]);
+}
 
-  exploreMissing();
+std::vector<FlowGraph> Survey::explore(llvm::ArrayRef<Input> inputs) {
+  std::vector<Exploration> results(inputs.size());
+  std::vector<size_t> open(inputs.size());
+  std::iota(open.begin(), open.end(), 0);
+  exploreSome(inputs, open, results);
   for (unsigned round = 0; round < maxRounds; ++round) {
     bool hasNewPointer = addPointedTo();
     if (!hasNewPointer && !hasNewHelper)
       break;
     if (!settleHelpers()) {
       callees.helpers.clear();
+      helperGraphs.clear();
       round = maxRounds;
     }
-    forget([&](const Exploration &found) {
-      return found.hasComputedJump || found.callsHelper ||
-             !found.wantedHelpers.empty();
+    std::erase_if(open, [&](size_t i) {
+      return !results[i].hasComputedJump && !results[i].callsHelper &&
+             results[i].wantedHelpers.empty();
     });
+    exploreSome(inputs, open, results);
   }
+  // Nothing calls a helper that was wanted only in the last round.
   std::erase_if(callees.helpers, [&](const auto &helper) {
-    return hasNewHelper && !helperGraphs.contains(helper.first);
+    return !helperGraphs.contains(helper.first);
   });
 
   std::vector<FlowGraph> graphs;
-  for (std::optional<Exploration> &found : results)
-    graphs.push_back(std::move(found->graph));
+  graphs.reserve(results.size());
+  for (Exploration &found : results)
+    graphs.push_back(std::move(found.graph));
   return graphs;
 }
 

@@ -38,6 +38,8 @@ public:
   std::vector<int32_t> getReachedOffsets() const;
 
 private:
+  void exploreSome(llvm::ArrayRef<Input> inputs, llvm::ArrayRef<size_t> indices,
+                   std::vector<Exploration> &results);
   void absorb(const Exploration &found);
   bool addPointedTo();
   bool settleHelpers();
