@@ -42,3 +42,5 @@ vetsc_add_library(VetscUIExtract
   VetscInput
   VetscSpec
 )
+
+add_subdirectory(Browser)

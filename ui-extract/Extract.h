@@ -16,12 +16,16 @@ struct Target {
   std::vector<AbiFunction> functions;
 };
 
+/// Whether a front end is a deployed site, which has no source to read.
+inline bool isUrl(llvm::StringRef path) { return path.contains("://"); }
+
 /// Reads the source of a front end, which is a folder or one page or script.
 /// Nothing in it is run. Without `targets`, calls are tied to the ABIs that the
-/// front end holds.
+/// front end holds. What a browser has `rendered` of it is merged in.
 llvm::Expected<FrontEnd> readFrontEnd(llvm::StringRef path,
                                       llvm::ArrayRef<Target> targets,
-                                      const Spec &spec);
+                                      const Spec &spec,
+                                      const FrontEnd *rendered = nullptr);
 
 /// The same for one file in memory. `file` must have the extension of a page, a
 /// component or a script.
@@ -40,6 +44,7 @@ FrontEnd readRenderedPage(llvm::StringRef html, llvm::StringRef file,
                           llvm::ArrayRef<Operated> operated, const Spec &spec);
 
 /// Adds the widgets of `from` that `into` lacks, by text and function called.
+/// One that `into` could not tie to a selector is replaced.
 void merge(FrontEnd &into, FrontEnd from);
 
 } // namespace vetsc::extract

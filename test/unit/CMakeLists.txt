@@ -25,6 +25,7 @@ function(vetsc_add_unittest name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
+add_subdirectory(Browser)
 add_subdirectory(Eval)
 add_subdirectory(EVM)
 add_subdirectory(Witness)

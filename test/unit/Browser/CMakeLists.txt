@@ -1,0 +1,7 @@
+vetsc_add_unittest(VetscBrowserTests
+  SiteTest.cpp
+  WalletTest.cpp
+
+  LINK
+  VetscBrowser
+)
