@@ -1,5 +1,7 @@
 //===- AttachUI.cpp - Adds a front end's widgets to the module ------------===//
 
+#include "passes/AttachUI.h"
+
 #include "lib/Dialect/UI/UIOps.h"
 #include "lib/EVM/Abi.h"
 #include "lib/Slice/Clocks.h"
@@ -53,6 +55,8 @@ private:
 struct AttachUIPass : vetsc::impl::AttachUIBase<AttachUIPass> {
   using AttachUIBase::AttachUIBase;
 
+  RenderedFrontEnds rendered;
+
   void runOnOperation() override {
     if (llvm::Error error = attachAll()) {
       emitError(getOperation().getLoc(), llvm::toString(std::move(error)));
@@ -66,6 +70,8 @@ struct AttachUIPass : vetsc::impl::AttachUIBase<AttachUIPass> {
 
 /// As the user would name the file, from the working directory.
 std::string Attacher::fileOf(const extract::Place &place) const {
+  if (extract::isUrl(path))
+    return place.file;
   SmallString<128> file(llvm::sys::fs::is_directory(path)
                             ? path
                             : llvm::sys::path::parent_path(path));
@@ -192,11 +198,20 @@ llvm::Error AttachUIPass::attachAll() {
       return error;
   std::vector<extract::Target> targets = frontEndTargets(getOperation());
   for (StringRef path : paths) {
+    auto seen = rendered.find(path.str());
     llvm::Expected<extract::FrontEnd> frontEnd = extract::readFrontEnd(
-        path, targets, extended ? *extended : Spec::builtin());
+        path, targets, extended ? *extended : Spec::builtin(),
+        seen == rendered.end() ? nullptr : &seen->second);
     if (!frontEnd)
       return frontEnd.takeError();
     Attacher(getOperation(), path).attach(*frontEnd);
   }
   return llvm::Error::success();
+}
+
+std::unique_ptr<Pass> vetsc::createAttachUI(AttachUIOptions options,
+                                            RenderedFrontEnds rendered) {
+  auto pass = std::make_unique<AttachUIPass>(std::move(options));
+  pass->rendered = std::move(rendered);
+  return pass;
 }

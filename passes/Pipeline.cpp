@@ -52,7 +52,9 @@ void vetsc::buildPipeline(OpPassManager &module,
   buildBMGPipeline(module);
   // The front end.
   if (!options.ui.empty())
-    module.addPass(createAttachUI({llvm::to_vector(options.ui), llvm::to_vector(options.specs)}));
+    module.addPass(createAttachUI(
+        {llvm::to_vector(options.ui), llvm::to_vector(options.specs)},
+        options.rendered));
 
   // Binding and checking.
 }

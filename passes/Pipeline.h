@@ -6,6 +6,7 @@
 #include "lib/Input/Artifact.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
+#include "passes/AttachUI.h"
 
 namespace vetsc {
 
@@ -18,6 +19,7 @@ struct PipelineOptions {
   /// Absent ones keep the defaults of `--bmg-check`.
   std::optional<unsigned> depth;
   std::optional<unsigned> timeout;
+  RenderedFrontEnds rendered;
 };
 
 void registerDialects(mlir::DialectRegistry &registry);

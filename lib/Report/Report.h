@@ -163,7 +163,8 @@ struct Report {
   std::vector<UIGap> gaps;
   /// About the inputs and the configuration, such as a stale artifact.
   std::vector<std::string> warnings;
-  /// Files that may hold contracts and could not be read.
+  /// Files that may hold contracts and could not be read, and pages that could
+  /// not be explored.
   std::vector<std::string> unreadable;
   /// Sources that were edited after they were compiled.
   std::vector<std::string> changedSources;

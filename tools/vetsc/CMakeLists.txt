@@ -1,6 +1,7 @@
 vetsc_add_tool(vetsc
   Analysis.cpp
   Batch.cpp
+  BrowserFlags.cpp
   Check.cpp
   Command.cpp
   Inspect.cpp
@@ -11,6 +12,7 @@ vetsc_add_tool(vetsc
 
   LINK
   VetscBatch
+  VetscBrowser
   VetscHtml
   VetscInspect
   VetscPasses

@@ -7,6 +7,7 @@
 #include "lib/Spec/Spec.h"
 #include "lib/Triage/Triage.h"
 #include "tools/vetsc/Analysis.h"
+#include "tools/vetsc/BrowserFlags.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -33,6 +34,7 @@ enum class Format { Text, Json, Sarif, Html };
 
 static InputFlags inputFlags(command);
 static AnalysisFlags analysisFlags(command);
+static BrowserFlags browserFlags(command);
 static OutputFlag output(command);
 static ThreadsFlag threads(command);
 static cl::opt<Format> reportFormat(
@@ -118,6 +120,43 @@ static void writeReport(raw_ostream &os, const Report &report,
   }
 }
 
+/// Checks the code alone, so that the pages can be shown the states that its
+/// witnesses reach, and then again with the widgets that they showed.
+static Expected<Analysis> analyseRunning(
+    const Inputs &inputs, PipelineOptions options, const Spec &spec,
+    function_ref<Expected<Analysis>(const PipelineOptions &)> analyseWith) {
+  std::vector<std::string> paths = std::exchange(options.ui, {});
+  if (paths.empty())
+    return createStringError("--browser needs a front end; name it with --ui");
+  Expected<Analysis> first = analyseWith(options);
+  if (!first)
+    return first;
+  const std::vector<ContractReport> &contracts = first->report.contracts;
+  std::vector<Artifact> artifacts = inputs.artifacts;
+  for (auto [artifact, contract] : zip(artifacts, contracts))
+    artifact.name = contract.name;
+  std::vector<browser::Lead> leads;
+  for (const VerdictRef &ref : first->report.verdicts())
+    if (ref.verdict.witness)
+      leads.push_back({static_cast<size_t>(ref.contract - contracts.data()),
+                       *ref.verdict.witness});
+
+  std::vector<std::string> failures;
+  for (const std::string &path : paths) {
+    auto visit = browserFlags.visit(path, artifacts, leads, spec);
+    if (!visit)
+      return visit.takeError();
+    options.ui.push_back(nameOfFrontEnd(path));
+    options.rendered[options.ui.back()] = std::move(visit->frontEnd);
+    if (!visit->failure.empty())
+      failures.push_back(visit->failure);
+  }
+  Expected<Analysis> analysis = analyseWith(options);
+  if (analysis)
+    append_range(analysis->report.unreadable, failures);
+  return analysis;
+}
+
 /// Reads everything that can be wrong first, so that a mistake costs no time.
 static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
   Expected<FailPolicy> policy = FailPolicy::parse(failOn);
@@ -134,10 +173,13 @@ static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
   PipelineOptions options = analysisFlags.options();
   options.ui = frontEnds.empty() ? inputs.folders : frontEnds;
   Session session(threads.count());
-  Expected<Analysis> analysis = [&] {
+  auto analyseWith = [&](const PipelineOptions &chosen) {
     Watchdog watchdog = analysisFlags.watchdog();
-    return analyse(session.context(), inputs, options, *config, &watchdog);
-  }();
+    return analyse(session.context(), inputs, chosen, *config, &watchdog);
+  };
+  Expected<Analysis> analysis =
+      browserFlags.isOn ? analyseRunning(inputs, options, spec, analyseWith)
+                        : analyseWith(options);
   if (!analysis)
     return analysis.takeError();
 

@@ -1,9 +1,9 @@
 //===- UI.cpp - vetsc ui --------------------------------------------------===//
 
 #include "lib/Input/Text.h"
-#include "tools/vetsc/Command.h"
+#include "tools/vetsc/BrowserFlags.h"
 #include "tools/vetsc/WidgetList.h"
-#include "ui-extract/Extract.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace vetsc;
@@ -15,6 +15,7 @@ static Command command("ui",
                        R"(
   vetsc ui web/                                  a folder, as it lies in the repository
   vetsc ui index.html --artifact Auction.json    one page, against a contract's ABI
+  vetsc ui dist/ --browser --artifact out/       also as it runs in Chromium
 )",
                        runUI);
 
@@ -38,22 +39,29 @@ static cl::opt<Format> listFormat(
                clEnumValN(Format::Json, "json", "with context and arguments")),
     cl::sub(command), cl::cat(flagCategory()));
 static OutputFlag output(command);
+static BrowserFlags browserFlags(command);
 
-static Expected<std::vector<extract::Target>> readTargets() {
+static Expected<std::vector<extract::Target>> targetsOf(const Inputs &inputs) {
   std::vector<extract::Target> targets;
-  if (artifacts.empty())
-    return targets;
-  Expected<Inputs> inputs = readInputs(artifacts);
-  if (!inputs)
-    return inputs.takeError();
-  for (Artifact &artifact : inputs->artifacts) {
+  for (const Artifact &artifact : inputs.artifacts) {
     if (!artifact.abi)
       return fileError(artifact.paths.front(),
                        "it has no ABI; `vetsc check --ui` reads a front end "
                        "against bare code");
-    targets.push_back({artifact.name, std::move(*artifact.abi)});
+    targets.push_back({artifact.name, *artifact.abi});
   }
   return targets;
+}
+
+/// A page needs code to run against, which an ABI in its source cannot give.
+static Expected<browser::Visit> visit(Inputs inputs, const Spec &spec) {
+  if (artifacts.empty() && sys::fs::is_directory(path))
+    inputs = expectedToOptional(readInputs({path})).value_or(Inputs());
+  auto result = browserFlags.visit(path, inputs.artifacts, {}, spec);
+  if (result && inputs.artifacts.empty())
+    warn("no contract was found, so the page read only zeros; name it with "
+         "--artifact");
+  return result;
 }
 
 static Expected<ExitStatus> runUI() {
@@ -62,11 +70,19 @@ static Expected<ExitStatus> runUI() {
   Expected<Spec> spec = Spec::load(specs);
   if (!spec)
     return spec.takeError();
-  auto targets = readTargets();
+  Inputs inputs;
+  if (!artifacts.empty())
+    if (Error error = readInputs(artifacts).moveInto(inputs))
+      return error;
+  auto targets = targetsOf(inputs);
   if (!targets)
     return targets.takeError();
-  Expected<extract::FrontEnd> frontEnd =
-      extract::readFrontEnd(path, *targets, *spec);
+  std::optional<browser::Visit> visited;
+  if (browserFlags.isOn)
+    if (Error error = visit(inputs, *spec).moveInto(visited))
+      return error;
+  Expected<extract::FrontEnd> frontEnd = extract::readFrontEnd(
+      path, *targets, *spec, visited ? &visited->frontEnd : nullptr);
   if (!frontEnd)
     return frontEnd.takeError();
   if (Error error = output.write([&](raw_ostream &os) {
@@ -74,5 +90,6 @@ static Expected<ExitStatus> runUI() {
                                     : writeWidgetsText)(os, *frontEnd);
       }))
     return error;
-  return ExitStatus::Clean;
+  return visited && !visited->failure.empty() ? ExitStatus::Incomplete
+                                              : ExitStatus::Clean;
 }

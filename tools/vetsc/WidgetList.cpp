@@ -13,7 +13,10 @@ using namespace vetsc::extract;
 using Json = nlohmann::ordered_json;
 
 static raw_ostream &operator<<(raw_ostream &os, const Place &place) {
-  return os << printable(place.file) << ':' << place.line << ": ";
+  os << printable(place.file);
+  if (place.line)
+    os << ':' << place.line;
+  return os << ": ";
 }
 
 static StringRef nameOf(TimeUnit unit) {
