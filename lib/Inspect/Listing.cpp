@@ -226,7 +226,7 @@ std::vector<Line> inspect::buildListing(bmg::TransitionOp transition,
                                         const VariableNames &variables) {
   if (transition.getBody()->empty())
     return {};
-  Placement placement(transition);
+  Placement placement(transition, variables);
   Lister lister(variables);
   for (const Statement &statement : placement.getStatements())
     lister.add(statement);

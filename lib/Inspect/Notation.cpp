@@ -3,6 +3,7 @@
 #include "lib/Inspect/Notation.h"
 
 #include "lib/EVM/Bytes.h"
+#include "lib/EVM/Keccak.h"
 #include "lib/Report/Escape.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -67,8 +68,11 @@ void ExpressionPrinter::bracket(bool needed, function_ref<void()> printInside) {
 
 void ExpressionPrinter::printWord(const Word &word) {
   constexpr unsigned maxDecimalBits = 96;
+  static const Word emptyString = keccak(StringRef());
   if (word.fitsIn64())
     os << word.low64();
+  else if (word == emptyString)
+    os << R"("")";
   else if (word.isMask())
     os << "type(uint" << word.activeBits() << ").max";
   else if ((-word).fitsIn64())
@@ -148,9 +152,15 @@ void ExpressionPrinter::printJunction(Operation *op, bool expected,
 }
 
 static bool isBoolean(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (auto call = dyn_cast_if_present<bmg::CallOp>(op))
+    return value == call.getOk() && call.getCallee();
+  if (auto loop = dyn_cast_if_present<bmg::LoopOp>(op))
+    return isBoolean(
+        loop.getYield().getResults()[cast<OpResult>(value).getResultNumber()]);
   return isa_and_present<evm::IsZeroOp, evm::LtOp, evm::SLtOp, evm::EqOp,
-                         bmg::AllOp, bmg::AnyOp, bmg::PayOp>(
-      value.getDefiningOp());
+                         bmg::AllOp, bmg::AnyOp, bmg::OverflowsOp, bmg::PayOp>(
+      op);
 }
 
 void ExpressionPrinter::printTest(Value value, bool expected,
@@ -260,6 +270,14 @@ void ExpressionPrinter::printOp(Operation *op, Precedence around) {
       .Case([&](evm::ArgOp arg) { printArgument(arg); })
       .Case([&](evm::ArithmeticOp pure) { printArithmetic(pure, around); })
       .Case([&](evm::HashOp hash) { printHash(hash); })
+      .Case([&](bmg::OverflowsOp check) {
+        bool isSum = check.getOpcode() == Opcode::Add;
+        os << "overflows(";
+        printInfix(check.getLhs(), isSum ? "+" : "*", check.getRhs(),
+                   isSum ? Precedence::Sum : Precedence::Product,
+                   Precedence::Lowest);
+        os << ')';
+      })
       .Case([&](bmg::BalanceOp) { os << "this.balance"; })
       .Case<bmg::AllOp, bmg::AnyOp>(
           [&](auto) { printJunction(op, /*expected=*/true, around); })

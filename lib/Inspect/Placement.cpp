@@ -71,6 +71,11 @@ void Placement::noteUse(Value value, Nest *nest, unsigned position) {
     Nest *&deeper = other->depth > nest->depth ? other : nest;
     deeper = deeper->parent;
   }
+  // A value cannot stand under a condition that is only known after it.
+  for (Nest *outer = nest; outer; outer = outer->parent)
+    if (outer->condition &&
+        positions.lookup(outer->condition.getDefiningOp()) >= at)
+      nest = outer->parent;
   entry.nest = nest;
 }
 
@@ -78,7 +83,9 @@ void Placement::noteUse(Value value, Nest *nest, unsigned position) {
 bool Placement::isOverwritten(unsigned position) const {
   const Entry &read = entries[position];
   auto load = dyn_cast<bmg::LoadOp>(read.op);
-  if (!load && !isa<bmg::BalanceOp, bmg::BalanceOfOp>(read.op))
+  if (load ? variables.lookup(load.getVarAttr()).getPlace() ==
+                 bmg::Place::Immutable
+           : !isa<bmg::BalanceOp, bmg::BalanceOfOp>(read.op))
     return false;
   auto overwrites = [&](unsigned write) {
     Operation *op = entries[write].op;
@@ -95,7 +102,9 @@ bool Placement::isOverwritten(unsigned position) const {
                      llvm::lower_bound(writes, read.lastUse), overwrites);
 }
 
-Placement::Placement(bmg::TransitionOp transition) : nests(1) {
+Placement::Placement(bmg::TransitionOp transition,
+                     const VariableNames &variables)
+    : variables(variables), nests(1) {
   // Position 0 stands for constants and the arguments of loops.
   entries.push_back({.op = nullptr, .isStatement = true});
   number(*transition.getBody(), &nests.front(), 0);

@@ -3,7 +3,7 @@
 #ifndef VETSC_LIB_INSPECT_PLACEMENT_H
 #define VETSC_LIB_INSPECT_PLACEMENT_H
 
-#include "lib/Dialect/BMG/BMGOps.h"
+#include "lib/Inspect/Notation.h"
 
 #include <deque>
 
@@ -27,7 +27,7 @@ struct Statement {
 /// long, or are read before a write and used after it. Predicates become nests.
 class Placement {
 public:
-  explicit Placement(bmg::TransitionOp transition);
+  Placement(bmg::TransitionOp transition, const VariableNames &variables);
 
   /// In order. The body of a loop follows it, and ends with its yield.
   llvm::SmallVector<Statement> getStatements() const;
@@ -51,6 +51,7 @@ private:
   void noteUse(mlir::Value value, Nest *nest, unsigned position);
   bool isOverwritten(unsigned position) const;
 
+  const VariableNames &variables;
   std::vector<Entry> entries;
   llvm::DenseMap<mlir::Operation *, unsigned> positions;
   /// The positions at which state may change.

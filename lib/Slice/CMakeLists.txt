@@ -6,6 +6,7 @@ vetsc_add_library(VetscSlice
   Graph.cpp
   Liveness.cpp
   Logic.cpp
+  Overflow.cpp
   Predication.cpp
   Slice.cpp
   State.cpp

@@ -14,9 +14,12 @@ struct Sweep {
   Scope &body;
   const Variables &variables;
   Node *index, *end;
+  /// What is added to `index` to give the element; set by the first reset.
+  Node *base = nullptr;
 
+  bool isElement(Node *key);
   bool isLength(Node *node) const;
-  std::optional<NodesRef> getOuterKeys(Node *effect) const;
+  std::optional<NodesRef> getOuterKeys(Node *effect);
 };
 } // namespace
 
@@ -25,8 +28,14 @@ bool Sweep::isLength(Node *node) const {
          variables.lookup(node->attribute).getKind() != bmg::VarKind::Value;
 }
 
+bool Sweep::isElement(Node *key) {
+  Node *distance = graph.build(Opcode::Sub, {key, index});
+  base = base ? base : distance;
+  return distance == base && base->scope != &body;
+}
+
 /// The keys of the array whose element at `index` is wholly reset by `effect`.
-std::optional<NodesRef> Sweep::getOuterKeys(Node *effect) const {
+std::optional<NodesRef> Sweep::getOuterKeys(Node *effect) {
   if (effect->kind != Kind::Store && effect->kind != Kind::Clear)
     return std::nullopt;
   bmg::VarOp var = variables.lookup(effect->attribute);
@@ -39,7 +48,7 @@ std::optional<NodesRef> Sweep::getOuterKeys(Node *effect) const {
           ? last == graph.constant(bmg::getInitialValue(var.getKind()))
           : effect->operands[keys.size()] == graph.never && isLength(last) &&
                 last->operands == keys;
-  if (!resets || keys.empty() || keys.back() != index ||
+  if (!resets || keys.empty() || !isElement(keys.back()) ||
       !var.getStep(keys.size() - 1).isArray())
     return std::nullopt;
 
@@ -93,13 +102,15 @@ void slice::replaceClearingLoop(Graph &graph, Scope &body,
     resets.emplace_back(node, *keys);
   }
 
-  Node *from = body.inits[index->number];
   for (auto [effect, keys] : resets) {
     effect->dropped = true;
-    if (isEmptyRange(graph, from, sweep.end))
+    Node *from =
+        graph.build(Opcode::Add, {sweep.base, body.inits[index->number]});
+    Node *to = graph.build(Opcode::Add, {sweep.base, sweep.end});
+    if (isEmptyRange(graph, from, to))
       continue;
     Nodes operands(keys);
-    operands.append({from, sweep.end});
+    operands.append({from, to});
     graph.append({Kind::Clear, operands, effect->attribute},
                  body.loop->predicate);
   }

@@ -52,6 +52,9 @@ Operation *Emitter::emitValue(Node *node, ValueRange operands) {
     return bmg::AllOp::create(builder, loc, word, operands);
   case Kind::Any:
     return bmg::AnyOp::create(builder, loc, word, operands);
+  case Kind::Overflows:
+    return bmg::OverflowsOp::create(builder, loc, word, Opcode(node->number),
+                                    operands[0], operands[1]);
   case Kind::BlockHash:
     return bmg::BlockHashOp::create(builder, loc, word, operands[0]);
   case Kind::Load:

@@ -97,6 +97,10 @@ Node *Graph::make(Opcode opcode, NodesRef operands) {
   if (opcode == Opcode::Eq && operands[0]->negation == operands[1] &&
       operands[0]->isBoolean() && operands[1]->isBoolean())
     return never;
+  // A copy from storage to storage first compares the two slots.
+  if (opcode == Opcode::Eq && operands[0]->isHash() &&
+      constantOf(operands[1]) && operands[1]->bits.fitsIn64())
+    return never;
   Identity identity{Kind::Arithmetic, operands, {}, unsigned(opcode)};
   if (isCommutative(opcode)) {
     std::array<Node *, 2> swapped = {operands[1], operands[0]};
@@ -122,6 +126,19 @@ Node *Graph::compute(Opcode opcode, NodesRef operands) {
     std::array<Node *, 2> parts = {truth(operands[0]), truth(operands[1])};
     return asBoolean(opcode == Opcode::And ? all(parts) : any(parts));
   }
+  // A search gives an index or a constant, and is then asked which.
+  if (isComparison(opcode))
+    for (unsigned i : {0, 1})
+      if (Node *choice = operands[i];
+          choice->kind == Kind::Select && constantOf(operands[1 - i]) &&
+          llvm::any_of(choice->operands, constantOf)) {
+        auto compare = [&](Node *side) {
+          return build(opcode,
+                       {i ? operands[0] : side, i ? side : operands[1]});
+        };
+        return select(choice->operands[0], compare(choice->operands[1]),
+                      compare(choice->operands[2]));
+      }
   return build(opcode, operands);
 }
 
@@ -136,6 +153,11 @@ Node *Graph::select(Node *condition, Node *ifTrue, Node *ifFalse) {
     return ifTrue;
   if (condition == never)
     return ifFalse;
+  // SafeMath returns early from multiplying by zero.
+  if (ifFalse == never && (ifTrue == condition ||
+                           (is(ifTrue, Opcode::Mul) &&
+                            llvm::is_contained(ifTrue->operands, condition))))
+    return ifTrue;
 
   Node *logic = selectAsLogic(condition, truth(ifTrue), truth(ifFalse));
   if (logic && ifTrue->isBoolean() && ifFalse->isBoolean())

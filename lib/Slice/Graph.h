@@ -44,6 +44,8 @@ enum class Kind : uint8_t {
   Select,
   All,
   Any,
+  /// `number` is the opcode.
+  Overflows,
   BlockHash,
   Load,
   Balance,
@@ -112,6 +114,13 @@ struct Node : Identity {
   mlir::Value emitted;
 
   bool isEffect() const { return kind >= Kind::Store && !dropped; }
+  /// Whether it is a Keccak hash, or a slot near one.
+  bool isHash() const {
+    if (kind == Kind::Arithmetic && number == unsigned(Opcode::Add))
+      return operands[1]->kind == Kind::Constant &&
+             operands[1]->bits.fitsIn64() && operands[0]->isHash();
+    return kind == Kind::Copy && mlir::isa<evm::HashOp>(origin);
+  }
   bool isBoolean() const { return bits <= 1; }
 };
 
@@ -130,6 +139,7 @@ public:
   void leaveScope(Node *predicate);
   /// The operation that new nodes stand for.
   void setOrigin(mlir::Operation *op) { origin = op; }
+  mlir::Operation *getOrigin() const { return origin; }
 
   /// A node unlike any other, at this point of the current scope.
   Node *append(const Identity &identity, Node *predicate = nullptr);

@@ -22,6 +22,8 @@ Node *Graph::truth(Node *value) {
     return value->truth;
   if (const Word *word = constantOf(value))
     return word->isZero() ? never : always;
+  if (value->isHash())
+    return always;
   auto [plain, negated] = getCondition(value);
   // A field is tested where it lies in its slot.
   if (is(plain, Opcode::Shl) && constantOf(plain->operands[0]) &&

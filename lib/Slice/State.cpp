@@ -2,6 +2,8 @@
 
 #include "lib/Slice/State.h"
 
+#include "lib/Slice/Overflow.h"
+
 using namespace mlir;
 using namespace vetsc;
 using namespace vetsc::slice;
@@ -104,20 +106,6 @@ Node *State::readAccount(Kind kind, NodesRef account) {
   return node;
 }
 
-/// If `condition` says that adding one to some value overflows, that value.
-static Node *getOverflowingCounter(Node *condition) {
-  auto isConstant = [](Node *node, const Word &word) {
-    return Graph::constantOf(node) && node->bits == word;
-  };
-  NodesRef sides = condition->operands;
-  if (Graph::is(condition, Opcode::Eq) && isConstant(sides[1], Word::allOnes()))
-    return sides[0];
-  if (Graph::is(condition, Opcode::Lt) && Graph::is(sides[0], Opcode::Add) &&
-      sides[0]->operands[0] == sides[1] && isConstant(sides[0]->operands[1], 1))
-    return sides[1];
-  return nullptr;
-}
-
 bool State::isKnown(Node *condition, Node *context) {
   if (graph.implies(context, condition))
     return true;
@@ -132,6 +120,16 @@ bool State::isKnown(Node *condition, Node *context) {
          llvm::any_of(Graph::partsOf(Kind::All, context), [&](Node *known) {
            return Graph::is(known, Opcode::Lt) && known->operands[0] == counter;
          });
+}
+
+Node *State::refine(Node *value, Node *context) {
+  while (value->kind == Kind::Select) {
+    Node *condition = decide(value->operands[0], context);
+    if (!Graph::constantOf(condition))
+      break;
+    value = value->operands[condition == graph.always ? 1 : 2];
+  }
+  return value;
 }
 
 Node *State::decide(Node *condition, Node *context) {
@@ -153,15 +151,25 @@ static bool isHousekeeping(Node *condition, Node *predicate) {
   if (condition->sources & (Plumbing | InputSize) ||
       predicate->sources & Plumbing)
     return true;
+  // Gas runs out long before a loop's counter does.
+  if (Node *counter = condition->negation
+                          ? getOverflowingCounter(condition->negation)
+                          : nullptr)
+    if (counter->kind == Kind::Carried)
+      return true;
   return !condition->sources && condition->kind != Kind::Constant;
 }
 
 void State::require(Node *condition, Guard guard) {
   condition = decide(condition, guard.context);
-  for (Node *part : Graph::partsOf(Kind::All, condition)) {
-    if (part == graph.always || isHousekeeping(part, guard.predicate))
-      continue;
-    Node *node = graph.append({Kind::Require, part}, guard.predicate);
-    required[part] = {node, guard.context};
+  for (Node *given : Graph::partsOf(Kind::All, condition)) {
+    Node *normal = normaliseOverflowChecks(graph, given);
+    for (Node *part : Graph::partsOf(Kind::All, normal)) {
+      Node *open = normal == given ? part : decide(part, guard.context);
+      if (open == graph.always || isHousekeeping(open, guard.predicate))
+        continue;
+      Node *node = graph.append({Kind::Require, open}, guard.predicate);
+      required[open] = {node, guard.context};
+    }
   }
 }

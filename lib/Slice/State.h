@@ -43,6 +43,8 @@ public:
   void require(Node *condition, Guard guard);
   /// `condition`, without the parts that are settled in `context`.
   Node *decide(Node *condition, Node *context);
+  /// `value`, or if it is a choice that is settled in `context`, that side.
+  Node *refine(Node *value, Node *context);
 
 private:
   /// A store, or a marker of some other change.

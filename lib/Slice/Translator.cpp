@@ -51,16 +51,58 @@ void slice::addChanges(Operation *op, Changes &changes) {
           [&](auto) { changes.everything = true; });
 }
 
+/// Whether `op` is translated only when its result is needed. Most such results
+/// never are, and one that is needed only after a loop is computed there.
+static bool isDeferred(Operation *op) {
+  return op->getNumResults() == 1 &&
+         op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>();
+}
+
+/// Keeps its own stack, since a chain of operations may be as long as the code.
+void Translator::translateDeferred(Operation *root) {
+  Operation *origin = graph.getOrigin();
+  SmallVector<Operation *> pending = {root};
+  while (!pending.empty()) {
+    Operation *op = pending.back();
+    auto missing = llvm::find_if(op->getOperands(), [&](Value operand) {
+      return !nodes.contains(operand) && operand.getDefiningOp() &&
+             isDeferred(operand.getDefiningOp());
+    });
+    if (missing != op->operand_end()) {
+      pending.push_back((*missing).getDefiningOp());
+      continue;
+    }
+    pending.pop_back();
+    graph.setOrigin(op);
+    Node *node = translateValue(op);
+    define(op->getResult(0),
+           node ? node : unknown(op->getName().stripDialect(), 0));
+  }
+  graph.setOrigin(origin);
+}
+
 Node *Translator::lookup(Value value) {
-  if (Node *node = nodes.lookup(value))
-    return graph.import(node);
-  // Anything else is defined in code that cannot run.
-  const Word *word = evm::getConstant(value);
-  return word ? nodes[value] = graph.constant(*word) : graph.never;
+  Node *node = nodes.lookup(value);
+  if (!node) {
+    // Anything else is defined in code that cannot run.
+    if (!value.getDefiningOp() || !isDeferred(value.getDefiningOp()))
+      return graph.never;
+    translateDeferred(value.getDefiningOp());
+    node = nodes.lookup(value);
+  }
+  return state.refine(graph.import(node), graph.always);
 }
 
 Nodes Translator::lookupAll(ValueRange values) {
   return llvm::map_to_vector<4>(values, [&](Value v) { return lookup(v); });
+}
+
+Node *Translator::lookupHere(Value value) {
+  return state.refine(lookup(value), guard.context);
+}
+
+Nodes Translator::lookupHere(ValueRange values) {
+  return llvm::map_to_vector<4>(values, [&](Value v) { return lookupHere(v); });
 }
 
 Node *Translator::unknown(StringRef reason, uint8_t sources, NodesRef inputs) {
@@ -120,8 +162,13 @@ Node *Translator::translateQuery(evm::QueryOp query) {
 /// The node for an operation with one result and no effect; else null.
 Node *Translator::translateValue(Operation *op) {
   return llvm::TypeSwitch<Operation *, Node *>(op)
+      .Case(
+          [&](evm::ConstantOp word) { return graph.constant(word.getValue()); })
+      .Case([&](evm::ArithmeticOp pure) {
+        return graph.compute(pure.getOpcode(), lookupAll(op->getOperands()));
+      })
       .Case([&](bmg::LoadOp load) {
-        return state.load(load.getVarAttr(), lookupAll(load.getKeys()), guard);
+        return state.load(load.getVarAttr(), lookupHere(load.getKeys()), guard);
       })
       .Case([&](evm::EnvOp env) {
         Node *node =
@@ -163,9 +210,9 @@ Node *Translator::clobber(StringRef reason) {
 }
 
 Node *Translator::pay(Value to, Value amount, Value gas) {
-  Node *payee = graph.mask(lookup(to), Word::lowBits(addressBits));
+  Node *payee = graph.mask(lookupHere(to), Word::lowBits(addressBits));
   Node *node =
-      graph.append({Kind::Pay, {payee, lookup(amount)}, {}, isStipend(gas)},
+      graph.append({Kind::Pay, {payee, lookupHere(amount)}, {}, isStipend(gas)},
                    guard.predicate);
   node->bits = 1;
   node->sources = Business;
@@ -182,7 +229,7 @@ Node *Translator::call(Opcode opcode, Value callee, Value value,
   Nodes operands = {lookup(value)};
   if (callee)
     operands.push_back(graph.mask(lookup(callee), Word::lowBits(addressBits)));
-  llvm::append_range(operands, lookupAll(args));
+  llvm::append_range(operands, lookupHere(args));
   Node *node = graph.append({Kind::Call, operands, selector, unsigned(kind)},
                             guard.predicate);
   node->bits = Word::lowBits(callee ? 1 : addressBits);
@@ -247,14 +294,11 @@ void Translator::translateEffect(Operation *op) {
 }
 
 void Translator::translate(Operation *op, Guard opGuard) {
-  if (isa<evm::ConstantOp, evm::MStoreOp, evm::BranchOp, evm::CondBranchOp>(op))
+  if (isDeferred(op) ||
+      isa<evm::MStoreOp, evm::BranchOp, evm::CondBranchOp>(op))
     return;
   graph.setOrigin(op);
   guard = opGuard;
-  if (auto arithmetic = dyn_cast<evm::ArithmeticOp>(op))
-    return define(
-        op->getResult(0),
-        graph.compute(arithmetic.getOpcode(), lookupAll(op->getOperands())));
   if (Node *node = translateValue(op))
     return define(op->getResult(0), node);
 
@@ -267,8 +311,8 @@ void Translator::translate(Operation *op, Guard opGuard) {
       return;
   }
   if (auto store = dyn_cast<bmg::StoreOp>(op))
-    return state.store(store.getVarAttr(), lookupAll(store.getKeys()),
-                       lookup(store.getValue()), guard);
+    return state.store(store.getVarAttr(), lookupHere(store.getKeys()),
+                       lookupHere(store.getValue()), guard);
   translateEffect(op);
   Changes changes;
   addChanges(op, changes);

@@ -23,6 +23,10 @@ public:
 
 private:
   Nodes lookupAll(mlir::ValueRange values);
+  /// The same, for use under the current guard only.
+  Node *lookupHere(mlir::Value value);
+  Nodes lookupHere(mlir::ValueRange values);
+  void translateDeferred(mlir::Operation *root);
   Node *translateValue(mlir::Operation *op);
   Node *translateQuery(evm::QueryOp query);
   Node *translateHash(evm::HashOp hash);

@@ -30,6 +30,24 @@ static void setLabel(Field &field, const Twine &name) {
   field.label = (name + (isLength ? ".length" : "")).str();
 }
 
+/// A variable's own getter has its name; one that is written out has a verb.
+static bool hasVerb(StringRef name) {
+  return name.size() > 3 && name.starts_with("get");
+}
+
+static std::string withoutVerb(StringRef name) {
+  return hasVerb(name) ? llvm::toLower(name[3]) + name.drop_front(4).str()
+                       : name.str();
+}
+
+/// Whether each key of `target` is an argument, and not found by a search.
+static bool isKeyedByArguments(const Target &target) {
+  return llvm::all_of(target.keys, [](const Sum &key) {
+    return key.terms.size() == 1 && !isa<BlockArgument>(key.terms[0].index) &&
+           !key.terms[0].index.getDefiningOp<evm::SLoadOp>();
+  });
+}
+
 using FieldOfCell = std::pair<Cell *, Field *>;
 
 /// The fields that a function returns as they are; none if it computes or
@@ -37,7 +55,8 @@ using FieldOfCell = std::pair<Cell *, Field *>;
 static SmallVector<FieldOfCell> findReturnedFields(ArrayRef<Access> accesses) {
   llvm::SmallSetVector<FieldOfCell, 4> values, lengths;
   for (const Access &access : accesses) {
-    if (access.stored || !access.isUnderstood() || access.targets.size() != 1)
+    if (access.stored || !access.isUnderstood() || access.targets.size() != 1 ||
+        !isKeyedByArguments(access.targets[0]))
       return {};
     Cell *cell = access.targets[0].cell;
     for (Field &field : cell->fields) {
@@ -73,15 +92,11 @@ void storage::labelFromGetter(evm::FuncOp function, ArrayRef<Access> accesses) {
   };
   if (fields.empty() || !llvm::all_of(fields, isLookedUp))
     return;
-  // A variable's own getter has its name; one that is written out has a verb.
-  bool hasVerb = name.size() > 3 && name.starts_with("get");
-  if (hasVerb && llvm::any_of(fields, [](FieldOfCell read) {
+  if (hasVerb(name) && llvm::any_of(fields, [](FieldOfCell read) {
         return !read.second->label.empty();
       }))
     return;
-  std::string root = name.str();
-  if (hasVerb)
-    root = llvm::toLower(name[3]) + name.drop_front(4).str();
+  std::string root = withoutVerb(name);
 
   auto outputs = function->getAttrOfType<ArrayAttr>("outputs");
   bool areNamed = outputs && outputs.size() == fields.size();
@@ -103,7 +118,7 @@ void storage::labelImmutable(evm::FuncOp function, Field &field) {
   StringRef signature = function.getSignature().value_or("");
   if (function.getMutability() <= evm::Mutability::View &&
       signature.consume_back("()") && field.label.empty())
-    setLabel(field, signature);
+    setLabel(field, withoutVerb(signature));
 }
 
 void storage::spreadLabels(Layout &layout) {

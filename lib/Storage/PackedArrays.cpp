@@ -2,7 +2,6 @@
 
 #include "lib/Storage/PackedArrays.h"
 
-#include "lib/Dialect/EVM/FoldingBuilder.h"
 #include "lib/Storage/Uses.h"
 
 using namespace mlir;
@@ -22,7 +21,7 @@ struct Packing {
   bool matchShift(Value amount, bool isFactor);
   Value matchShiftedUp(Value value);
   bool matchLoad(Value loaded, PackedElement &element);
-  Value matchStore(const Access &store);
+  Value matchStore(const Access &store, evm::FoldingBuilder &builder);
 };
 } // namespace
 
@@ -41,6 +40,16 @@ std::optional<Word> Packing::evaluateAt(Value value, unsigned place,
     bool isMask = isa<evm::AndOp>(op);
     if (word && *word + isMask == perSlot && (!isMask || word->isMask()))
       return place;
+  }
+  // The optimiser scales the index first, and masks it then.
+  auto scaled = op->getOperand(0).getDefiningOp<evm::ShlOp>();
+  if (scaled && scaled.getInput() == index && isa<evm::AndOp>(op)) {
+    const Word *amount = evm::getConstant(scaled.getAmount());
+    const Word *mask = evm::getConstant(op->getOperand(1));
+    unsigned by = amount ? amount->limitedTo(Word::numBits) : 0;
+    if (amount && mask && (*mask >> by).isMask() &&
+        (*mask >> by) + 1 == perSlot)
+      return Word(place) << by;
   }
   SmallVector<Word, 3> operands;
   for (Value operand : op->getOperands()) {
@@ -88,14 +97,7 @@ bool Packing::matchLoad(Value loaded, PackedElement &element) {
         !matchShift(user->getOperand(isShift ? 0 : 1), !isShift))
       continue;
     Value down = user->getResult(0);
-    Word read;
-    PieceAnalysis::forEachRead(down, [&](OpOperand &use) {
-      Word demanded = PieceAnalysis::getDemandedBits(use);
-      for (const Piece &piece : pieces.get(use.get()).masked(demanded).pieces)
-        if (piece.source == down)
-          read |= piece.getSourceMask();
-    });
-    if (read.activeBits() <= bits)
+    if (pieces.getReadBits(down).activeBits() <= bits)
       element.values.push_back(down);
   }
   return !element.values.empty();
@@ -103,7 +105,7 @@ bool Packing::matchLoad(Value loaded, PackedElement &element) {
 
 /// The `v` of `(old & ~(mask << at)) | (v << at)`, where `old` is what the
 /// slot holds. Null for anything else.
-Value Packing::matchStore(const Access &store) {
+Value Packing::matchStore(const Access &store, evm::FoldingBuilder &builder) {
   auto isElementMask = [&](Value value) {
     Value up = matchShiftedUp(value);
     const Word *mask = up ? evm::getConstant(up) : nullptr;
@@ -115,11 +117,16 @@ Value Packing::matchStore(const Access &store) {
            isUndisturbed(old.getDefiningOp(), store.op) && inverse &&
            isElementMask(inverse.getInput());
   };
+  auto keepsRest = [&](Value value) {
+    auto rest = value.getDefiningOp<evm::AndOp>();
+    return rest && (isRest(rest.getLhs(), rest.getRhs()) ||
+                    isRest(rest.getRhs(), rest.getLhs()));
+  };
+  if (keepsRest(store.stored))
+    return builder.constant(0);
   auto merge = store.stored.getDefiningOp<evm::OrOp>();
   for (unsigned i = 0; merge && i < 2; ++i) {
-    auto rest = merge->getOperand(i).getDefiningOp<evm::AndOp>();
-    if (!rest || !(isRest(rest.getLhs(), rest.getRhs()) ||
-                   isRest(rest.getRhs(), rest.getLhs())))
+    if (!keepsRest(merge->getOperand(i)))
       continue;
     Value placed = merge->getOperand(1 - i);
     if (auto clipped = placed.getDefiningOp<evm::AndOp>())
@@ -151,7 +158,9 @@ static Packing matchQuotient(Value value) {
   return {index, unsigned(divisor.low64())};
 }
 
-std::optional<PackedElement> storage::matchPackedElement(const Access &access) {
+std::optional<PackedElement>
+storage::matchPackedElement(const Access &access,
+                            evm::FoldingBuilder &builder) {
   if (access.targets.size() != 1)
     return std::nullopt;
   for (const Term &term : access.targets[0].path.back().terms) {
@@ -161,7 +170,7 @@ std::optional<PackedElement> storage::matchPackedElement(const Access &access) {
     PackedElement element{packing.index, term.index};
     if (!access.stored) {
       packing.matchLoad(access.op->getResult(0), element);
-    } else if (Value value = packing.matchStore(access)) {
+    } else if (Value value = packing.matchStore(access, builder)) {
       element.values.push_back(value);
     }
     element.bits = packing.bits;

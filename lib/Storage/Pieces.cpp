@@ -67,6 +67,21 @@ void PieceAnalysis::forEachRead(Value value,
   }
 }
 
+Word PieceAnalysis::getReadBits(Value value) {
+  Word read;
+  forEachRead(value, [&](OpOperand &use) {
+    for (const Piece &piece :
+         get(use.get()).masked(getDemandedBits(use)).pieces)
+      // A word of too many pieces is opaque, and may hold any bit.
+      if (piece.source == value)
+        read |= piece.getSourceMask();
+      else if (piece.source.getDefiningOp() &&
+               isTransparentOp(piece.source.getDefiningOp()))
+        read = Word::allOnes();
+  });
+  return read;
+}
+
 Pieces PieceAnalysis::get(Value value, unsigned depth) {
   // Enough for a slot of 32 fields that is filled in one expression.
   constexpr unsigned maxDepth = 128, maxPieces = 64;

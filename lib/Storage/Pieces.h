@@ -37,6 +37,9 @@ class PieceAnalysis {
 public:
   Pieces get(mlir::Value value) { return get(value, 0); }
 
+  /// The bits of `value` that anything looks at.
+  Word getReadBits(mlir::Value value);
+
   /// Whether `use` is an operand that `get` sees through.
   static bool isTransparent(mlir::OpOperand &use);
   /// The bits that the user of `use` looks at.

@@ -37,7 +37,9 @@ Word Preimages::addEntry(const Word &parent, const Word &key) {
 void Preimages::addMaps() {
   constexpr unsigned smallKeys = 8;
   constexpr size_t maxHashes = 1 << 16;
-  llvm::SetVector<Word> maps, nestedMaps, keys;
+  llvm::SetVector<Word> maps, keys;
+  // The slot of a map, and where in its entries another map lies.
+  llvm::SetVector<std::pair<Word, Word>> nestedMaps;
   for (unsigned key = 0; key < smallKeys; ++key)
     keys.insert(key);
   auto getParent = [&](evm::HashOp hash) {
@@ -52,23 +54,28 @@ void Preimages::addMaps() {
         continue;
       if (const Word *slot = evm::getConstant(getParent(hash)))
         maps.insert(*slot);
-      auto outer = getParent(hash).getDefiningOp<evm::HashOp>();
+      Value parent = getParent(hash);
+      Word offset;
+      if (auto sum = parent.getDefiningOp<evm::AddOp>();
+          sum && evm::getConstant(sum.getRhs())) {
+        parent = sum.getLhs();
+        offset = *evm::getConstant(sum.getRhs());
+      }
+      auto outer = parent.getDefiningOp<evm::HashOp>();
       if (outer && outer.getParts().size() == 2)
         if (const Word *slot = evm::getConstant(getParent(outer)))
-          nestedMaps.insert(*slot);
+          nestedMaps.insert({*slot, offset});
     }
   }
 
-  for (const Word &map : maps) {
-    for (const Word &key : keys) {
-      if (hashes.size() > maxHashes)
-        return;
-      Word entry = addEntry(map, key);
-      if (key < smallKeys && nestedMaps.contains(map))
-        for (unsigned inner = 0; inner < smallKeys; ++inner)
-          addEntry(entry, inner);
-    }
-  }
+  for (auto [map, offset] : nestedMaps)
+    for (unsigned key = 0; key < smallKeys; ++key)
+      for (unsigned inner = 0; inner < smallKeys; ++inner)
+        addEntry(addEntry(map, key) + offset, inner);
+  for (const Word &map : maps)
+    for (const Word &key : keys)
+      if (hashes.size() < maxHashes)
+        addEntry(map, key);
 }
 
 std::optional<Preimages::Preimage> Preimages::find(const Word &word) {

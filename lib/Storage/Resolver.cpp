@@ -64,6 +64,56 @@ bool Resolver::isPointer(BlockArgument argument) {
   return false;
 }
 
+/// `value / stride`, if `value` is evidently a number of whole elements.
+static Value divide(evm::FoldingBuilder &builder, Value value,
+                    uint64_t stride) {
+  if (const Word *word = evm::getConstant(value))
+    return word->fitsIn64() && word->low64() % stride == 0
+               ? builder.constant(*word / stride)
+               : Value();
+  if (auto difference = value.getDefiningOp<evm::SubOp>()) {
+    Value end = divide(builder, difference.getLhs(), stride);
+    Value start = divide(builder, difference.getRhs(), stride);
+    return end && start ? builder.build(Opcode::Sub, {end, start}) : Value();
+  }
+  Term term = getTerm(value);
+  return term.stride == stride ? term.index : Value();
+}
+
+/// If `counter` runs through an array's slots from zero, several at a step, its
+/// loop is made to count elements, and the term is in those.
+Term Resolver::countElements(BlockArgument counter) {
+  auto [known, isNew] = counters.try_emplace(counter, Term{counter});
+  if (!isNew || isCheckedIndex(counter))
+    return known->second;
+  uint64_t stride = 0;
+  for (auto [edge, value] : getIncoming(counter)) {
+    auto next = value.getDefiningOp<evm::AddOp>();
+    const Word *word = evm::getConstant(next ? next.getRhs() : value);
+    if (!word || (next ? next.getLhs() != counter || stride : !word->isZero()))
+      return known->second;
+    stride += word->limitedTo(UINT32_MAX);
+  }
+  if (stride < 2 || stride == UINT32_MAX)
+    return known->second;
+
+  Block *header = counter.getOwner();
+  Value index = header->addArgument(counter.getType(), counter.getLoc());
+  for (auto [edge, value] : getIncoming(counter)) {
+    builder.moveTo(edge->getOwner());
+    cast<BranchOpInterface>(edge->getOwner())
+        .getSuccessorOperands(edge->getOperandNumber())
+        .append(evm::getConstant(value) ? value : builder.add(index, 1));
+  }
+  for (Operation *user : llvm::to_vector(counter.getUsers())) {
+    builder.moveTo(user);
+    if (isa<evm::LtOp>(user) && user->getOperand(0) == counter)
+      if (Value end = divide(builder, user->getOperand(1), stride))
+        user->setOperands({index, end});
+  }
+  return known->second = {index, stride, 0, /*isCounter=*/true};
+}
+
 Resolver::Address Resolver::decompose(Value slot) {
   Address address;
   SmallVector<Value, 4> pending = {slot};
@@ -79,7 +129,8 @@ Resolver::Address Resolver::decompose(Value slot) {
                                (argument && isPointer(argument))))
       address.base = value;
     else
-      address.terms.push_back(getTerm(value));
+      address.terms.push_back(argument ? countElements(argument)
+                                       : getTerm(value));
   }
   // With no hash in sight, an argument that is no index points to declared
   // slots.

@@ -30,6 +30,7 @@ private:
 
   Address decompose(mlir::Value slot);
   bool isPointer(mlir::BlockArgument argument);
+  Term countElements(mlir::BlockArgument counter);
   Choices resolve(const Address &address);
   Choices resolveBase(mlir::Value base);
   Choices resolveHash(evm::HashOp hash);
@@ -43,6 +44,7 @@ private:
   /// Empty while a base is being resolved, which ends cycles.
   llvm::DenseMap<mlir::Value, Choices> bases;
   llvm::DenseMap<mlir::Value, bool> pointers;
+  llvm::DenseMap<mlir::Value, Term> counters;
 };
 
 /// Block arguments that pass one pointer round in a loop, or a single argument

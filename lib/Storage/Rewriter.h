@@ -51,12 +51,16 @@ private:
   // In StringRewriter.cpp.
   void rewriteStringLoad(const Access &load);
   void rewriteStringStore(const Access &store);
+  evm::StoreStringOp findAssignment(const Access &store);
+  mlir::Value makeAvailable(mlir::Value value, mlir::Operation *at,
+                            unsigned depth = 0);
   /// The length or the identity that a store of a head assigns, or null.
   mlir::Value findHalf(const Access &store, bmg::VarKind half);
   mlir::Value loadString(const Access &load, bmg::VarKind half);
 
   evm::FoldingBuilder &builder;
   PieceAnalysis &pieces;
+  mlir::DominanceInfo dominance;
   llvm::MutableArrayRef<Access> accesses;
   llvm::DenseMap<mlir::Operation *, const Access *> loads;
   llvm::DenseMap<std::pair<const Target *, unsigned>, mlir::Value> loadedParts;

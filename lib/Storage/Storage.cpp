@@ -4,6 +4,7 @@
 
 #include "lib/Storage/Bounds.h"
 #include "lib/Storage/Names.h"
+#include "lib/Storage/PackedArrays.h"
 #include "lib/Storage/Resolver.h"
 #include "lib/Storage/Rewriter.h"
 #include "lib/Storage/Uses.h"
@@ -55,6 +56,7 @@ void Function::analyse(Preimages &preimages, bool isVyper) {
       for (Level &level : target.path)
         addBounds(level, access.op->getBlock(), dominance);
     describeUses(access, pieces);
+    access.element = matchPackedElement(access, builder);
   }
 }
 
@@ -116,6 +118,14 @@ findImmutables(std::deque<Function> &functions) {
       if (!hasConstructor || isa<evm::SetImmutableOp>(op))
         cells[getImmutableIndex(op)] = {
             {bmg::Place::Immutable, getImmutableIndex(op)}, {Field()}};
+  std::map<unsigned, Word> readBits;
+  for (Function &function : functions)
+    for (Operation *op : function.immutables)
+      if (auto read = dyn_cast<evm::ImmutableOp>(op))
+        readBits[read.getIndex()] |= function.pieces.getReadBits(read);
+  for (auto &[index, cell] : cells)
+    if (unsigned bits = readBits[index].activeBits())
+      cell.fields[0].range.high = llvm::alignTo(bits, CHAR_BIT);
   for (Function &function : functions)
     if (function.immutables.size() == 1 && function.accesses.empty())
       if (auto cell = cells.find(getImmutableIndex(function.immutables[0]));

@@ -53,10 +53,65 @@ void Rewriter::rewriteStringLoad(const Access &load) {
     replacements[flag] = builder.build(Opcode::IsZero, isShort);
 }
 
+/// The length on which `block` branches: whether it is zero, or is short.
+static Value getTestedLength(Block *block) {
+  auto branch = dyn_cast<evm::CondBranchOp>(block->back());
+  auto less =
+      branch ? branch.getCondition().getDefiningOp<evm::LtOp>() : nullptr;
+  if (less)
+    return evm::getConstant(less.getLhs()) ? less.getRhs() : less.getLhs();
+  return branch ? branch.getCondition() : Value();
+}
+
+/// An assignment has a branch for long, for short and maybe for empty strings,
+/// of which memory recovery may have marked only one.
+evm::StoreStringOp Rewriter::findAssignment(const Access &store) {
+  if (evm::StoreStringOp own = store.getAssignment())
+    return own;
+  const Word *word = evm::getConstant(store.stored);
+  for (const Access &other : accesses) {
+    evm::StoreStringOp marked = other.getAssignment();
+    if (!marked || marked.getSlot() != store.getSlot())
+      continue;
+    Block *fork = dominance.findNearestCommonDominator(store.op->getBlock(),
+                                                       marked->getBlock());
+    if (getTestedLength(fork) != marked.getLength() ||
+        fork == store.op->getBlock())
+      continue;
+    auto branch = cast<evm::CondBranchOp>(fork->back());
+    if (word ? word->isZero() && branch.getCondition() == marked.getLength() &&
+                   branch.getFalseDest() == store.op->getBlock() &&
+                   branch.getFalseDest()->getSinglePredecessor()
+             : encodesLength(store.stored, marked.getLength(), builder))
+      return marked;
+  }
+  return nullptr;
+}
+
+/// `value`, or a copy of its pure computation before `at`; else null.
+Value Rewriter::makeAvailable(Value value, Operation *at, unsigned depth) {
+  constexpr unsigned maxDepth = 3;
+  if (dominance.properlyDominates(value, at))
+    return value;
+  Operation *op = value.getDefiningOp();
+  if (!op || !isPure(op) || depth == maxDepth)
+    return {};
+  SmallVector<Value> operands;
+  for (Value operand : op->getOperands())
+    if (!operands.emplace_back(makeAvailable(operand, at, depth + 1)))
+      return {};
+  Operation *copy = builder.clone(*op);
+  copy->setOperands(operands);
+  return copy->getResult(0);
+}
+
 Value Rewriter::findHalf(const Access &store, VarKind half) {
   bool isLength = half == VarKind::StringLength;
-  if (evm::StoreStringOp assignment = store.getAssignment())
-    return isLength ? assignment.getLength() : assignment.getContent();
+  if (evm::StoreStringOp assignment = findAssignment(store))
+    if (Value value = makeAvailable(isLength ? assignment.getLength()
+                                             : assignment.getContent(),
+                                    store.op))
+      return value;
   // A short string is copied by copying its head.
   if (const Access *source = loads.lookup(store.stored.getDefiningOp());
       source && isHead(*source))

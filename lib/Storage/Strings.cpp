@@ -75,6 +75,17 @@ Value storage::getEncodedLength(Value head, evm::FoldingBuilder &builder) {
   return {};
 }
 
+bool storage::encodesLength(Value head, Value length,
+                            evm::FoldingBuilder &builder) {
+  auto encodes = [&](Value value) {
+    return getEncodedLength(value, builder) == length;
+  };
+  auto argument = dyn_cast<BlockArgument>(head);
+  return argument ? llvm::all_of(llvm::make_second_range(getIncoming(argument)),
+                                 encodes)
+                  : encodes(head);
+}
+
 Value storage::getEncodedLiteral(Value head, evm::FoldingBuilder &builder) {
   const Word *word = evm::getConstant(head);
   if (!word || word->bit(0))

@@ -31,6 +31,10 @@ inline bool isDecodedAsString(mlir::Value head) {
 /// The length that `head` encodes, or null if that is not evident.
 mlir::Value getEncodedLength(mlir::Value head, evm::FoldingBuilder &builder);
 
+/// Whether `head` encodes `length`, from whichever block it comes.
+bool encodesLength(mlir::Value head, mlir::Value length,
+                   evm::FoldingBuilder &builder);
+
 /// The identity of the short string that a constant head holds; else null.
 mlir::Value getEncodedLiteral(mlir::Value head, evm::FoldingBuilder &builder);
 

@@ -2,7 +2,6 @@
 
 #include "lib/Storage/Uses.h"
 
-#include "lib/Storage/PackedArrays.h"
 #include "lib/Storage/Strings.h"
 
 using namespace mlir;
@@ -78,5 +77,4 @@ void storage::describeUses(Access &access, PieceAnalysis &pieces) {
     describeStore(access, pieces);
   else
     describeLoad(access, pieces);
-  access.element = matchPackedElement(access);
 }

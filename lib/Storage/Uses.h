@@ -14,7 +14,7 @@ bool isOldContent(mlir::Value value, const Access &store);
 /// Whether `store` evidently follows `load` with no change of state in between.
 bool isUndisturbed(mlir::Operation *load, mlir::Operation *store);
 
-/// Sets `ranges`, `setBits`, `isStringHead` and `element`.
+/// Sets `ranges`, `setBits` and `isStringHead`.
 void describeUses(Access &access, PieceAnalysis &pieces);
 
 } // namespace vetsc::storage

@@ -94,6 +94,13 @@ Term Executor::compute(mlir::Operation &op) {
       })
       .Case([&](bmg::AllOp) { return allOf(pool, truths()); })
       .Case([&](bmg::AnyOp) { return anyOf(pool, truths()); })
+      .Case([&](bmg::OverflowsOp op) {
+        if (purpose == Purpose::Shape)
+          return pool.truth(false);
+        return pool.word(Word::allOnes()) < (op.getOpcode() == Opcode::Add
+                                                 ? operands[0] + operands[1]
+                                                 : operands[0] * operands[1]);
+      })
       .Case([&](bmg::BalanceOp) { return load(*program.ether, {}); })
       .Case([&](bmg::CodeSizeOp) { return inputs.codeSize(operands[0]); })
       .Case([&](bmg::BlockHashOp) { return inputs.blockHash(operands[0]); })

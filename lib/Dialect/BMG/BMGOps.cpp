@@ -123,6 +123,12 @@ void LoadOp::getAsmResultNames(OpAsmSetValueNameFn setName) {
   setName(getResult(), name);
 }
 
+LogicalResult OverflowsOp::verify() {
+  if (getOpcode() != Opcode::Add && getOpcode() != Opcode::Mul)
+    return emitOpError("must be of 'add' or 'mul'");
+  return success();
+}
+
 LogicalResult CallOp::verify() {
   if (bool(getCallee()) == (getKind() == CallKind::Create))
     return emitOpError("must have a callee unless it is a create");

@@ -139,6 +139,22 @@ def BMG_AnyOp : BMG_LogicOp<"any"> {
   let description = [{ One if some operand is not zero, else zero. }];
 }
 
+def BMG_OverflowsOp : BMG_Op<"overflows", [Pure]> {
+  let summary = "Whether a sum or a product is too large for a word";
+  let description = [{
+    One if the exact result of the `add` or `mul` is 2^256 or more, else zero.
+    The checks of compilers and of SafeMath all become this.
+
+    ```mlir
+    %0 = bmg.overflows mul %price, %amount
+    ```
+  }];
+  let arguments = (ins EVM_OpcodeProp:$opcode, EVM_Word:$lhs, EVM_Word:$rhs);
+  let results = (outs EVM_Word:$result);
+  let assemblyFormat = "$opcode $lhs `,` $rhs attr-dict";
+  let hasVerifier = 1;
+}
+
 class BMG_ReadOp<string mnemonic, list<Trait> traits = []>
     : BMG_Op<mnemonic, traits # [MemoryEffects<[MemRead]>]> {
   let results = (outs EVM_Word:$result);

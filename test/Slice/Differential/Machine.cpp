@@ -140,6 +140,12 @@ MaybeWord Machine::evaluate(Operation *op, ArrayRef<Word> operands) {
       .Case([&](evm::ArgOp arg) { return getArgument(arg, operands); })
       .Case([&](evm::HashOp hash) { return getHash(hash, operands); })
       .Case([&](bmg::LoadOp) { return load(getVar(op), operands); })
+      .Case([&](bmg::OverflowsOp check) {
+        const Word &a = operands[0], &b = operands[1];
+        return Word(check.getOpcode() == Opcode::Add
+                        ? a + b < a
+                        : a != 0 && a * b / a != b);
+      })
       .Case([&](bmg::BalanceOp) { return balance; })
       .Case([&](bmg::BlockHashOp) { return header.hashOfBlock(operands[0]); })
       .Case([&](bmg::CodeSizeOp) -> MaybeWord {
