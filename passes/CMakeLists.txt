@@ -2,6 +2,10 @@ vetsc_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name Vetsc)
 
 vetsc_add_library(VetscPasses
   AttachUI.cpp
+  Bind.cpp
+  Check.cpp
+  CheckUI.cpp
+  Evaluate.cpp
   FrontEndTargets.cpp
   MarkTxProperties.cpp
   Pipeline.cpp
@@ -15,6 +19,7 @@ vetsc_add_library(VetscPasses
   VetscSlice
   VetscStorage
   VetscBMGDialect
+  VetscCheck
   VetscInput
   VetscLift
   VetscMemory

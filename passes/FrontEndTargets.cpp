@@ -5,13 +5,6 @@
 using namespace mlir;
 using namespace vetsc;
 
-std::optional<AbiType> vetsc::parametersOf(bmg::TransitionOp transition) {
-  std::optional<StringRef> signature = transition.getSignature();
-  return llvm::expectedToOptional(
-      signature ? AbiType::parseSignature(*signature)
-                : AbiType::parseList(transition.getArguments().value_or("")));
-}
-
 static AbiFunction describe(bmg::TransitionOp transition) {
   using Kind = AbiFunction::Kind;
   AbiFunction function{
@@ -23,7 +16,7 @@ static AbiFunction describe(bmg::TransitionOp transition) {
       .mutability = evm::stringifyMutability(transition.getMutability()).str(),
       .selector = transition.getSelector().value_or(0)};
   for (const AbiType &type :
-       parametersOf(transition).value_or(AbiType()).elements)
+       parametersOf(transition).elements)
     function.inputs.push_back({.type = type.str()});
   return function;
 }

@@ -4,6 +4,7 @@
 #define VETSC_PASSES_FRONTENDTARGETS_H
 
 #include "lib/Dialect/BMG/BMGOps.h"
+#include "lib/Dialect/BMG/Parameters.h"
 #include "lib/EVM/Abi.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "ui-extract/Extract.h"
@@ -12,9 +13,6 @@ namespace vetsc {
 
 /// The entry points of each contract in a module that has been sliced.
 std::vector<extract::Target> frontEndTargets(mlir::ModuleOp module);
-
-/// An entry point's parameters, as a tuple: the ABI's, else those recovered.
-std::optional<AbiType> parametersOf(bmg::TransitionOp transition);
 
 } // namespace vetsc
 

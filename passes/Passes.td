@@ -96,6 +96,63 @@ def AttachUI : Pass<"ui-attach", "::mlir::ModuleOp"> {
 // Binding and checking
 //===----------------------------------------------------------------------===//
 
+def Bind : Pass<"bmg-bind", "::vetsc::evm::ContractOp"> {
+  let summary = "Find each function's business actions, and the models' roles";
+  let description = [{
+    Evaluates the models of the spec on the transitions' dataflow, and adds a
+    `bmg.action` for each action of a function and a `bmg.role` for each role
+    that its rules use. The front end's words only rank the candidates. An op
+    that is already there is a correction and stays; the action `none` says that
+    a function has no action.
+
+    ```mlir
+    bmg.action @cancel "auction.cancel"
+    bmg.role "auction.seller" = "@var0.0[lot]" because "it is set from the caller in create"
+    ```
+  }];
+  let options = [
+    ListOption<"specFiles", "spec", "std::string", "Spec files to add">];
+}
+
+def Check : Pass<"bmg-check", "::vetsc::evm::ContractOp"> {
+  let summary = "Prove each rule, or find a witness against it";
+  let description = [{
+    Adds a `bmg.verdict` for each rule of each `bmg.action`. `holds` is a proof
+    for all sequences of transactions, and `violated` has a witness that the
+    concrete EVM has run on the real bytecode. Any other answer is `unknown`, with
+    a reason.
+  }];
+  let options = [
+    ListOption<"specFiles", "spec", "std::string", "Spec files to add">,
+    Option<"strict", "strict", "bool", "false",
+           "Make it a violation that there is no deadline">,
+    Option<"depth", "depth", "unsigned", "15",
+           "The most transactions in a witness">,
+    Option<"timeout", "timeout", "unsigned", "60", "Seconds for each contract">];
+}
+
+def Evaluate : Pass<"bmg-evaluate", "::vetsc::evm::ContractOp"> {
+  let summary = "Show what a spec expression gives on a contract";
+  let description = [{
+    Emits a remark for each item of the result. This is how the author of a model
+    sees why an action or a role was found, or was not. The IR is unchanged.
+  }];
+  let options = [
+    ListOption<"specFiles", "spec", "std::string", "Spec files to add">,
+    Option<"modelName", "model", "std::string", "\"common\"",
+           "The model whose names the expression uses">,
+    Option<"text", "expr", "std::string", "", "The expression">];
+}
+
+def CheckUI : Pass<"ui-check", "::mlir::ModuleOp"> {
+  let summary = "Compare what widgets promise with what their functions do";
+  let description = [{
+    Of the actions that a widget's text can be read as, makes the one that its
+    function performs the widget's promise. Gives that function a verdict for
+    `ui.consistent`, which is a violation if it performs only other actions.
+  }];
+}
+
 //===----------------------------------------------------------------------===//
 // Reporting
 //===----------------------------------------------------------------------===//

@@ -48,7 +48,7 @@ void vetsc::buildBMGPipeline(OpPassManager &module) {
 }
 
 void vetsc::buildPipeline(OpPassManager &module,
-                          [[maybe_unused]] const PipelineOptions &options) {
+                          const PipelineOptions &options) {
   buildBMGPipeline(module);
   // The front end.
   if (!options.ui.empty())
@@ -57,6 +57,14 @@ void vetsc::buildPipeline(OpPassManager &module,
         options.rendered));
 
   // Binding and checking.
+  CheckOptions check{llvm::to_vector(options.specs), options.strict};
+  check.depth = options.depth.value_or(check.depth);
+  check.timeout = options.timeout.value_or(check.timeout);
+  OpPassManager &contract = module.nest<evm::ContractOp>();
+  contract.addPass(createBind({check.specFiles}));
+  contract.addPass(createCheck(check));
+  if (!options.ui.empty())
+    module.addPass(createCheckUI());
 }
 
 namespace {

@@ -36,6 +36,32 @@ Terms vetsc::comparedWith(const Function &function,
   return others;
 }
 
+Terms vetsc::floorsOf(const Function &function,
+                      function_ref<bool(Term)> isSought) {
+  Terms floors;
+  for (Term guard : conjuncts(function.admission)) {
+    bool isNegated = guard.kind() == Term::Kind::Not;
+    Term comparison = isNegated ? guard[0] : guard;
+    if (!is_contained(function.comparisons, comparison))
+      continue;
+    Term margin = marginOf(comparison, isSought);
+    if (!margin)
+      continue;
+    bool isLeft = margin == comparison[1] - comparison[0];
+    bool isFloor = comparison.kind() == Term::Kind::Equal ? !isNegated
+                                                          : isLeft == isNegated;
+    if (Term floor = without(margin, isSought); isFloor && isIncrease(floor))
+      floors.push_back(floor);
+  }
+  return floors;
+}
+
+bool vetsc::waitsForClock(const Facts &facts, const Function &function) {
+  return !floorsOf(function, [&](Term term) {
+            return facts.isClock(term);
+          }).empty();
+}
+
 static Term endOf(const Facts &facts, Term timeLeft) {
   return without(timeLeft, [&](Term term) { return facts.isClock(term); });
 }

@@ -12,6 +12,13 @@ namespace vetsc {
 Terms comparedWith(const Function &function,
                    llvm::function_ref<bool(Term)> isSought);
 
+/// What the guards of `function` require a sought term to reach or to equal.
+Terms floorsOf(const Function &function,
+               llvm::function_ref<bool(Term)> isSought);
+
+/// Whether `function` has an effect only once the clock has passed some time.
+bool waitsForClock(const Facts &facts, const Function &function);
+
 /// The time left until the end of a lot, likeliest first: an expression over
 /// the state, less the clock. `dates` and `durations` are the arguments that
 /// the front end labels so.

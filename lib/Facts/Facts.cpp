@@ -11,10 +11,10 @@ using namespace vetsc;
 
 namespace {
 /// Each function has its own arguments, but all share one caller and one block.
-class ShapeInputs : public Inputs {
+class ShapeInputs : public StepInputs {
 public:
-  ShapeInputs(Program &program, Inputs &shared)
-      : Inputs(program), shared(shared) {}
+  ShapeInputs(Program &program, StepInputs &shared)
+      : StepInputs(program), shared(shared) {}
 
   Term environment(Opcode opcode) override {
     return shared.environment(opcode);
@@ -22,7 +22,7 @@ public:
   Term holder(Term token, Term id) override { return shared.holder(token, id); }
 
 private:
-  Inputs &shared;
+  StepInputs &shared;
 };
 } // namespace
 
@@ -31,13 +31,14 @@ static bool isText(const Variable &variable) {
          variable.is(bmg::VarKind::StringLength);
 }
 
-/// Overflow checks compare with the edge of a word, and say nothing of
-/// business.
-static bool checksOverflow(Term comparison) {
+bool vetsc::checksOverflow(Term condition) {
+  if (condition.kind() == Term::Kind::Not)
+    return checksOverflow(condition[0]);
   constexpr unsigned hugeBits = 200;
-  return any_of(comparison.operands(), [](Term side) {
-    return LinearForm(side).constant.getActiveBits() > hugeBits;
-  });
+  return condition.kind() == Term::Kind::AtMost &&
+         any_of(condition.operands(), [](Term side) {
+           return LinearForm(side).constant.getActiveBits() > hugeBits;
+         });
 }
 
 Facts::Facts(Program &program)
@@ -82,7 +83,7 @@ static void collectTerms(Function &function) {
       function.symbols.push_back(term);
     else if (is_contained({Term::Kind::Equal, Term::Kind::AtMost},
                           term.kind()) &&
-             (term.kind() == Term::Kind::Equal || !checksOverflow(term)))
+             !checksOverflow(term))
       function.comparisons.push_back(term);
 }
 
@@ -92,8 +93,6 @@ void Facts::addFunction(bmg::TransitionOp transition) {
   function.shape =
       execute(program, transition, state,
               std::make_shared<ShapeInputs>(program, inputs), Purpose::Shape);
-  if (!function.shape.callValue().isZero())
-    function.stake.push_back(function.shape.callValue());
 
   for (const Effect &effect : function.shape.effects)
     switch (effect.kind) {
@@ -111,8 +110,8 @@ void Facts::addFunction(bmg::TransitionOp transition) {
     case Effect::Kind::Payment:
       if (effect.from == caller)
         function.stake.push_back(effect.value);
-      if (effect.to != self)
-        function.payments.push_back(&effect);
+      (effect.to == self ? function.arrivals : function.payments)
+          .push_back(&effect);
       break;
     case Effect::Kind::Move:
       function.moves.push_back(&effect);
@@ -158,6 +157,15 @@ bool Facts::isFlag(const Variable &variable) const {
       isSet |= isPhase || value.range().high <= 1;
     }
   return isSet;
+}
+
+bool Facts::isAddress(const Variable &variable) const {
+  return variable.bits == addressBits ||
+         any_of(writersOf(variable), [](const Site &writer) {
+           Term value = writer.effect->value;
+           return !value.isConstant() &&
+                  value.range().high.getActiveBits() == addressBits;
+         });
 }
 
 Terms Facts::constantsOf(const Variable &variable) const {
@@ -214,4 +222,25 @@ const Effect *vetsc::findCounter(const Function &function, Term key) {
     if ((key == write->old || key == write->value) && makesKey(*write, key))
       return write;
   return nullptr;
+}
+
+static bool hasTokenSelector(const Function &function) {
+  constexpr uint32_t selectors[] = {
+      0xa9059cbb, // transfer
+      0x23b872dd, // transferFrom
+      0x095ea7b3, // approve
+      0x39509351, // increaseAllowance
+      0xa457c2d7, // decreaseAllowance
+      0x42842e0e, // safeTransferFrom
+      0xb88d4fde, // safeTransferFrom, with data
+      0xa22cb465, // setApprovalForAll
+  };
+  return function.transition() &&
+         is_contained(selectors, function.transition().getSelector());
+}
+
+bool vetsc::isStandard(const Facts &facts, const Function &function) {
+  // A bank may have a `transfer` too; only a token has `approve` beside it.
+  return hasTokenSelector(function) &&
+         count_if(facts.functions, hasTokenSelector) > 1;
 }

@@ -13,7 +13,7 @@ struct Function {
 
   Step shape;
   bool isConstructor = false;
-  std::vector<const Effect *> writes, reads, payments, moves, calls;
+  std::vector<const Effect *> writes, reads, payments, arrivals, moves, calls;
   /// What it requires. A guard on one path is an implication.
   Terms guards;
   /// The guards, and that some effect happens.
@@ -28,6 +28,8 @@ struct Function {
 struct Site {
   const Function *function;
   const Effect *effect;
+
+  bool operator==(const Site &) const = default;
 };
 
 class Facts {
@@ -52,6 +54,8 @@ public:
 
   /// Whether the variable is a truth value or a phase.
   bool isFlag(const Variable &variable) const;
+  /// Whether it has the width of an address, or is given the caller.
+  bool isAddress(const Variable &variable) const;
   /// The constants that it can hold: the initial one, and those stored.
   Terms constantsOf(const Variable &variable) const;
 
@@ -59,7 +63,7 @@ public:
   TermPool &pool;
   /// The state, and the inputs, that all shapes start from.
   State state;
-  Inputs inputs;
+  StepInputs inputs;
   Term caller, self, time, number;
   /// The constructor comes first. Without creation code, it does nothing.
   std::deque<Function> functions;
@@ -70,6 +74,13 @@ private:
 
   std::vector<std::vector<Site>> writers;
 };
+
+/// Whether `function` is one of ERC-20 or ERC-721, in a contract that is a
+/// token.
+bool isStandard(const Facts &facts, const Function &function);
+
+/// Whether `condition` compares with the edge of a word, as overflow checks do.
+bool checksOverflow(Term condition);
 
 /// By how much a store changes its place, if it stores the old value plus or
 /// less something; else null.

@@ -62,3 +62,18 @@ bool vetsc::interrupts(const Facts &facts, const Site &write,
            !given(facts, write, value, other.admission).isFalse();
   });
 }
+
+bool vetsc::pauses(const Facts &facts, const Site &write,
+                   const Function &other) {
+  const Variable &variable = *write.effect->variable;
+  Term initial = variable.initial;
+  bool reopens = false;
+  for (const Site &writer : facts.writersOf(variable))
+    if (writer.function->isConstructor)
+      initial = writer.effect->value;
+    else
+      reopens |=
+          writer.function->writes.size() == 1 && unblocks(facts, writer, other);
+  return reopens && variable.numKeys == 0 && blocks(facts, write, other) &&
+         !given(facts, write, initial, other.admission).isFalse();
+}

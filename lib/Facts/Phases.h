@@ -17,6 +17,9 @@ bool unblocks(const Facts &facts, const Site &write, const Function &other);
 /// Whether `write` can change its place while the flags let `other` succeed.
 bool interrupts(const Facts &facts, const Site &write, const Function &other);
 
+/// Whether `write` shuts `other`, which is open at first and can be reopened.
+bool pauses(const Facts &facts, const Site &write, const Function &other);
+
 } // namespace vetsc
 
 #endif // VETSC_LIB_FACTS_PHASES_H

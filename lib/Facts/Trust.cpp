@@ -107,3 +107,29 @@ Term Trust::isPrivileged(Term account) const {
   }
   return anyOf(facts.pool, ways.getArrayRef());
 }
+
+/// A place, and the arguments that are stored in it.
+static Terms aliasesOf(const Facts &facts, Term term) {
+  Terms aliases = {term};
+  if (const Variable *variable = facts.variableOf(term))
+    for (const Site &writer : facts.writersOf(*variable))
+      if (!writer.effect->value.isZero())
+        aliases.push_back(writer.effect->value);
+  return aliases;
+}
+
+bool Trust::isCallee(Term setting) const {
+  Terms own = aliasesOf(facts, setting);
+  erase(own, facts.caller);
+  auto isOwn = [&](Term term) {
+    return any_of(aliasesOf(facts, term),
+                  [&](Term alias) { return is_contained(own, alias); });
+  };
+  for (const Function &function : facts.functions)
+    for (const Effect *call : function.calls)
+      // Some oracles are reached through a token, whose first argument they
+      // are.
+      if (isOwn(call->to) || (!call->keys.empty() && isOwn(call->keys[0])))
+        return true;
+  return false;
+}

@@ -27,6 +27,9 @@ public:
   bool isOwnerOnly(const Function &function) const {
     return excludesOthers(function, /*countLists=*/false);
   }
+  /// Whether the address in the place `setting` is also called, as an oracle
+  /// is.
+  bool isCallee(Term setting) const;
   /// Whether a setting or the code itself names `account`.
   Term isPrivileged(Term account) const;
 

@@ -1,6 +1,7 @@
 vetsc_add_library(VetscSolver
   Arithmetic.cpp
   Logic.cpp
+  Printer.cpp
   Rewriter.cpp
   Solver.cpp
   Term.cpp

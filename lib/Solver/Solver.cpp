@@ -44,6 +44,7 @@ static Terms lemmasOf(Term term) {
   case Kind::Product:
     return {given(equal(a, zero) | equal(b, zero), zero),
             given(equal(a, one), b), given(equal(b, one), a),
+            equal(term, pool.intern(Kind::Product, {b, a})),
             implies((one <= a) & (one <= b), (a <= term) & (b <= term))};
   case Kind::Quotient:
     return {given(equal(b, zero) | isSmall, zero), given(equal(b, one), a),

@@ -121,6 +121,8 @@ inline const Symbol *Term::symbol() const { return node->symbol; }
 inline const Range &Term::range() const { return node->range; }
 inline TermPool &Term::pool() const { return *node->pool; }
 
+std::string toString(Term term);
+
 /// Owns terms and symbols. Not thread-safe: each contract has its own.
 class TermPool {
 public:

@@ -138,6 +138,7 @@ private:
       return failRedeclared(lexer.location(), "lots");
     model->lotNoun = parseString("the word for a lot in quotes");
     model->lotPlaces = parseBody();
+    model->lotCreated = parseOptional("by");
     model->lotRenewed = parseOptional("renewed");
   }
 

@@ -137,7 +137,9 @@ struct Model : DeclarationOf<Declaration::Kind::Model> {
   std::string lotNoun;
   /// The places whose key names a lot. May be null.
   ExprRef lotPlaces;
-  /// When a lot starts afresh. May be null.
+  /// The effects that create a lot. May be null.
+  ExprRef lotCreated;
+  /// When else a lot starts afresh. May be null.
   ExprRef lotRenewed;
 
   std::vector<Definition> definitions;
@@ -175,6 +177,7 @@ struct Spec {
   llvm::Error parse(llvm::StringRef text, llvm::StringRef fileName);
   /// Checks that every name is declared, called rightly, and not circular.
   llvm::Error verify() const;
+  llvm::Error verify(const Model &model, const Expr &expr) const;
 
   const Model *common() const { return findByName(models, commonName); }
   /// The rule with an id such as "auction.bid.higher", or null.

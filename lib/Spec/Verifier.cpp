@@ -19,7 +19,7 @@ public:
 
   Error verifyModel() {
     std::vector<ExprRef> roots = model.hints;
-    append_values(roots, model.lotPlaces, model.lotRenewed);
+    append_values(roots, model.lotPlaces, model.lotCreated, model.lotRenewed);
     for (const Role &role : model.roles)
       roots.push_back(role.body);
     for (const Action &action : model.actions)
@@ -42,7 +42,6 @@ public:
     return Error::success();
   }
 
-private:
   using Parameters = ArrayRef<std::string>;
 
   Error verify(const Expr &expr, Parameters parameters) {
@@ -60,6 +59,7 @@ private:
     return Error::success();
   }
 
+private:
   Error verifyQualified(const Expr &expr) {
     if (expr.kind == Expr::Kind::Name && expr.operands.empty() &&
         findByName(model.actions, expr.text))
@@ -143,4 +143,8 @@ Error Spec::verify() const {
     if (Error error = Verifier(*this, model).verifyModel())
       return error;
   return Error::success();
+}
+
+Error Spec::verify(const Model &model, const Expr &expr) const {
+  return Verifier(*this, model).verify(expr, {});
 }

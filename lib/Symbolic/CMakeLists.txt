@@ -1,7 +1,7 @@
 vetsc_add_library(VetscSymbolic
   Calls.cpp
   Executor.cpp
-  Inputs.cpp
+  StepInputs.cpp
   Loops.cpp
   Program.cpp
   State.cpp

@@ -10,7 +10,7 @@ using namespace llvm;
 using namespace vetsc;
 
 Step vetsc::execute(Program &program, bmg::TransitionOp transition,
-                    const State &before, std::shared_ptr<Inputs> inputs,
+                    const State &before, std::shared_ptr<StepInputs> inputs,
                     Purpose purpose) {
   Step step;
   step.transition = transition;
@@ -25,6 +25,13 @@ Executor::Executor(Program &program, Step &step, Purpose purpose)
       purpose(purpose), current(step.transition), path(pool.truth(true)) {}
 
 void Executor::run() {
+  if (Term value = step.callValue(); !value.isZero()) {
+    Effect &arrival = record(Effect::Kind::Payment, path);
+    arrival.asset = pool.zero();
+    arrival.from = inputs.caller();
+    arrival.to = inputs.self();
+    arrival.value = value;
+  }
   if (purpose != Purpose::Shape) {
     Term value = step.callValue();
     Term ether = step.before.read(*program.ether);
@@ -109,10 +116,7 @@ Term Executor::compute(mlir::Operation &op) {
                               purpose != Purpose::Shape);
       })
       .Default([&](mlir::Operation *op) {
-        return pool.apply(
-            program.declare({Origin::Kind::Unknown, op->getResult(0)},
-                            "unknown", Range::ofBits(Word::numBits)),
-            operands);
+        return inputs.unknown(op->getResult(0), operands);
       });
 }
 

@@ -61,7 +61,7 @@ private:
   Program &program;
   TermPool &pool;
   Step &step;
-  Inputs &inputs;
+  StepInputs &inputs;
   Purpose purpose;
   Terms requirements;
   mlir::Operation *current = nullptr;

@@ -26,7 +26,7 @@ Term Step::callValue() const {
 
 Term Step::inflow() const {
   Term taken = sumPayments(*this, [&](const Effect &payment) {
-    return payment.from == inputs->self()
+    return payment.asset.isZero() || payment.from == inputs->self()
                ? succeeds.pool().zero()
                : valueIf(equal(payment.from, inputs->caller()), payment);
   });

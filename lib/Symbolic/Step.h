@@ -3,8 +3,8 @@
 #ifndef VETSC_LIB_SYMBOLIC_STEP_H
 #define VETSC_LIB_SYMBOLIC_STEP_H
 
-#include "lib/Symbolic/Inputs.h"
 #include "lib/Symbolic/State.h"
+#include "lib/Symbolic/StepInputs.h"
 
 namespace vetsc {
 
@@ -51,14 +51,14 @@ struct LoopFact {
 
 struct Step {
   mutable bmg::TransitionOp transition;
-  std::shared_ptr<Inputs> inputs;
+  std::shared_ptr<StepInputs> inputs;
   State before, after;
   /// Whether the transaction succeeds.
   Term succeeds;
   std::vector<Effect> effects;
   std::vector<LoopFact> loopFacts;
   /// For a value in a loop, that of the last turn that was run.
-  llvm::DenseMap<mlir::Value, Term> values;
+  llvm::DenseMap<mlir::Value, Term> values{0};
 
   auto effectsOf(Effect::Kind kind) const {
     return llvm::make_filter_range(
@@ -77,7 +77,7 @@ struct Step {
 };
 
 Step execute(Program &program, bmg::TransitionOp transition,
-             const State &before, std::shared_ptr<Inputs> inputs,
+             const State &before, std::shared_ptr<StepInputs> inputs,
              Purpose purpose);
 
 } // namespace vetsc

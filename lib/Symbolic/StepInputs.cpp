@@ -1,8 +1,9 @@
-//===- Inputs.cpp - what one transaction gets from outside ----------------===//
+//===- StepInputs.cpp - what one transaction gets from outside ------------===//
 
-#include "lib/Symbolic/Inputs.h"
+#include "lib/Symbolic/StepInputs.h"
 
 #include "lib/EVM/Bytes.h"
+#include "lib/EVM/Interpreter.h"
 #include "lib/EVM/Keccak.h"
 
 using namespace llvm;
@@ -15,15 +16,15 @@ static Range nonZero(unsigned bits) {
   return {toInteger(1), Range::ofBits(bits).high};
 }
 
-const Symbol *Inputs::input(const Twine &name, const Origin &origin,
-                            Range range) {
+const Symbol *StepInputs::input(const Twine &name, const Origin &origin,
+                                Range range) {
   const Symbol *&symbol = symbols[name.str()];
   if (!symbol)
     symbol = program.declare(origin, name, std::move(range));
   return symbol;
 }
 
-Term Inputs::environment(Opcode opcode) {
+Term StepInputs::environment(Opcode opcode) {
   Origin origin = {Kind::Environment, {}, nullptr, opcode};
   StringRef name = traits(opcode).name;
   switch (opcode) {
@@ -42,14 +43,14 @@ Term Inputs::environment(Opcode opcode) {
   }
 }
 
-std::string Inputs::nameOf(evm::ArgPart part, ArrayRef<int32_t> path) {
+std::string StepInputs::nameOf(evm::ArgPart part, ArrayRef<int32_t> path) {
   std::string name = evm::stringifyArgPart(part).str();
   for (int32_t step : path)
     name += "." + std::to_string(step);
   return name;
 }
 
-Term Inputs::argument(evm::ArgOp op, ArrayRef<Term> indices) {
+Term StepInputs::argument(evm::ArgOp op, ArrayRef<Term> indices) {
   return pool.apply(
       input(nameOf(op.getPart(), op.getPath()) + ":" + Twine(op.getBits()),
             {Kind::Argument, op}, Range::ofBits(op.getBits())),
@@ -66,7 +67,7 @@ Term vetsc::foldHash(evm::HashOp op, ArrayRef<Term> parts) {
   return parts.empty() ? Term() : parts[0].pool().word(keccak(bytes));
 }
 
-Term Inputs::hash(evm::HashOp op, ArrayRef<Term> parts) {
+Term StepInputs::hash(evm::HashOp op, ArrayRef<Term> parts) {
   // Constant parts are not folded: the same hash of equal terms must agree.
   std::string name = "hash";
   for (int32_t size : op.getSizes())
@@ -74,28 +75,48 @@ Term Inputs::hash(evm::HashOp op, ArrayRef<Term> parts) {
   return pool.apply(program.function(name, {Kind::Hash, op}, anyWord()), parts);
 }
 
-Term Inputs::blockHash(Term number) {
+Term StepInputs::blockHash(Term number) {
   return pool.apply(input("blockhash", {Kind::BlockHash}, anyWord()), number);
 }
 
-Term Inputs::codeSize(Term account) {
+Term StepInputs::codeSize(Term account) {
   return pool.apply(pool.declare("codesize", Range::ofBits(countBits)),
                     account);
 }
 
-Term Inputs::accepts(mlir::Operation *, Term) {
+Term StepInputs::accepts(mlir::Operation *, Term) {
   return pool.freshBool("accepts");
 }
 
-Term Inputs::answer(mlir::OpResult result, Term callee,
-                    ArrayRef<Term> arguments) {
+Term StepInputs::answer(mlir::OpResult result, Term callee,
+                        ArrayRef<Term> arguments) {
   Terms operands = {callee};
   append_range(operands, arguments);
   return pool.apply(
       program.declare({Kind::Answer, result}, "answer", anyWord()), operands);
 }
 
-Term Inputs::holder(Term token, Term id) {
+Term StepInputs::holder(Term token, Term id) {
   return pool.apply(input("holder", {Kind::Holder}, nonZero(addressBits)),
                     {token, id});
+}
+
+Term StepInputs::unknown(mlir::Value value, ArrayRef<Term> operands) {
+  return pool.apply(
+      program.declare({Kind::Unknown, value}, "unknown", anyWord()), operands);
+}
+
+Term StepInputs::fixedEnvironment(Opcode opcode) {
+  switch (opcode) {
+  case Opcode::GasPrice:
+  case Opcode::BaseFee:
+  case Opcode::Coinbase:
+    return pool.zero();
+  case Opcode::ChainId:
+    return pool.number(1);
+  case Opcode::GasLimit:
+    return pool.word(blockGasLimit);
+  default:
+    return StepInputs::environment(opcode);
+  }
 }

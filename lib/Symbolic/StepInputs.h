@@ -1,7 +1,7 @@
-//===- Inputs.h - what one transaction gets from outside ------------------===//
+//===- StepInputs.h - what one transaction gets from outside --------------===//
 
-#ifndef VETSC_LIB_SYMBOLIC_INPUTS_H
-#define VETSC_LIB_SYMBOLIC_INPUTS_H
+#ifndef VETSC_LIB_SYMBOLIC_STEPINPUTS_H
+#define VETSC_LIB_SYMBOLIC_STEPINPUTS_H
 
 #include "lib/Symbolic/Program.h"
 
@@ -13,10 +13,11 @@ inline constexpr unsigned countBits = 64;
 
 /// Here every input is free, as a proof needs. A search narrows them, and a
 /// replay fixes them.
-class Inputs {
+class StepInputs {
 public:
-  explicit Inputs(Program &program) : program(program), pool(program.pool) {}
-  virtual ~Inputs() = default;
+  explicit StepInputs(Program &program)
+      : program(program), pool(program.pool) {}
+  virtual ~StepInputs() = default;
 
   virtual Term environment(Opcode opcode);
   virtual Term argument(evm::ArgOp op, llvm::ArrayRef<Term> indices);
@@ -31,10 +32,15 @@ public:
   /// Who has an item that the contract did not hold before this transaction.
   virtual Term holder(Term token, Term id);
 
+  /// A word that the BMG does not model.
+  virtual Term unknown(mlir::Value value, llvm::ArrayRef<Term> operands);
+
   Term caller() { return environment(Opcode::Caller); }
   Term self() { return environment(Opcode::Address); }
 
 protected:
+  /// What `opcode` gives in every witness, or else a free value.
+  Term fixedEnvironment(Opcode opcode);
   /// The same symbol for each use of `name` in this transaction.
   const Symbol *input(const llvm::Twine &name, const Origin &origin,
                       Range range);
@@ -52,4 +58,4 @@ Term foldHash(evm::HashOp op, llvm::ArrayRef<Term> parts);
 
 } // namespace vetsc
 
-#endif // VETSC_LIB_SYMBOLIC_INPUTS_H
+#endif // VETSC_LIB_SYMBOLIC_STEPINPUTS_H

@@ -1,0 +1,171 @@
+//===- Candidates.cpp - guesses at invariants -----------------------------===//
+
+#include "lib/Check/Candidates.h"
+
+using namespace llvm;
+using namespace vetsc;
+
+namespace {
+/// Each guess says that a premise, which is about the history, implies a claim
+/// about the state.
+class Guesser {
+public:
+  explicit Guesser(Monitor &monitor)
+      : monitor(monitor), facts(monitor.binding.facts), pool(facts.pool),
+        focus(monitor.binding.focus()) {}
+
+  void addGoal(const Goal &goal) {
+    addGuards(*goal.function);
+    addRefusal(*goal.function);
+    for (const Effect *read : goal.function->reads)
+      if (contains(goal.function->admission, read->old))
+        addCell(*read->variable, /*isPremise=*/true);
+    walk(goal.breach, [&](Term term) {
+      if (const Variable *variable = facts.variableOf(term))
+        addCell(*variable);
+      else if (term.isBool() && is_contained(monitor.ghosts, term))
+        addGhost(term);
+      return true;
+    });
+  }
+
+  Terms finish() {
+    SetVector<Term> guesses(claims.begin(), claims.end());
+    addCounters(guesses);
+    for (Term premise : premises)
+      for (Term claim : claims)
+        guesses.insert(implies(premise, claim));
+    for (Term phase : phases)
+      for (Term claim : comparisons)
+        guesses.insert(implies(phase, claim));
+    for (const ExprRef &hint : hints())
+      for (Term term : termsOf(monitor.binding.evaluate(*hint)))
+        if (term.isBool() && isAboutState(term))
+          guesses.insert(term);
+    guesses.remove_if([](Term guess) { return guess.isConstant(); });
+    return Terms(guesses.getArrayRef());
+  }
+
+private:
+  std::vector<ExprRef> hints() const {
+    std::vector<ExprRef> all = monitor.binding.model.hints;
+    if (const Model *common = monitor.binder.spec.common())
+      append_range(all, common->hints);
+    return all;
+  }
+
+  bool isAboutState(Term term) const {
+    return !anySubterm(term, [&](Term part) {
+      return part.symbol() && !facts.variableOf(part) && !facts.isClock(part) &&
+             !is_contained({focus.lot, focus.account, facts.self}, part) &&
+             !is_contained(monitor.ghosts, part);
+    });
+  }
+
+  /// `condition` of `function`, for the lot and the account; else null.
+  Term generalise(const Function &function, Term condition) const {
+    if (auto [access, position] = focus.findLotKey(function);
+        access && facts.is(access->keys[position], Origin::Kind::Argument))
+      condition = substitute(condition, access->keys[position], focus.lot);
+    Term general = focus.generalise(condition);
+    return general && !general.isConstant() && isAboutState(general) ? general
+                                                                     : Term();
+  }
+
+  void addEitherWay(Term claim) {
+    claims.insert(claim);
+    claims.insert(negate(claim));
+  }
+
+  void addGuards(const Function &function) {
+    for (Term condition : concat<const Term>(function.comparisons,
+                                             conjuncts(function.admission)))
+      if (Term general = generalise(function, condition);
+          general && !checksOverflow(general)) {
+        addEitherWay(general);
+        comparisons.insert(general);
+        comparisons.insert(negate(general));
+      }
+  }
+
+  /// That the state alone refuses `function`.
+  void addRefusal(const Function &function) {
+    Terms parts;
+    for (Term condition : conjuncts(function.admission))
+      if (Term general = generalise(function, condition);
+          general && !checksOverflow(general))
+        parts.push_back(general);
+    claims.insert(negate(allOf(pool, parts)));
+  }
+
+  void addCell(const Variable &variable, bool isPremise = false) {
+    Term cell = focus.cellOf(variable);
+    if (!cell || !variable.op)
+      return;
+    if (!facts.isFlag(variable))
+      return addEitherWay(equal(cell, variable.initial));
+    for (Term value : facts.constantsOf(variable)) {
+      addEitherWay(equal(cell, value));
+      if (value.value() > 1)
+        addEitherWay(value <= cell);
+      if (isPremise)
+        phases.insert(equal(cell, value));
+    }
+  }
+
+  /// What the functions that change a ghost require and store may outlast them.
+  void addGhost(Term ghost) {
+    if (!premises.insert(ghost))
+      return;
+    premises.insert(negate(ghost));
+    size_t index = find(monitor.ghosts, ghost) - monitor.ghosts.begin();
+    if (contains(monitor.updatesBy(facts.functions.front())[index],
+                 facts.caller))
+      return;
+    for (const Function &function : drop_begin(facts.functions)) {
+      Term update = monitor.updatesBy(function)[index];
+      if (substitute(update, ghost, pool.truth(false)).isFalse())
+        continue;
+      addGuards(function);
+      for (const Effect *write : function.writes)
+        if (write->value.isConstant())
+          addCell(*write->variable);
+    }
+  }
+
+  /// A counter is above the key of each lot that it has made.
+  void addCounters(SetVector<Term> &guesses) {
+    Term created = monitor.ghosts.front();
+    for (const Function &function : facts.functions)
+      if (auto [access, position] = focus.findLotKey(function); access)
+        if (const Effect *counter =
+                findCounter(function, access->keys[position]))
+          if (Term count = focus.generalise(facts.placeOf(*counter))) {
+            Term isMade = access->keys[position] == counter->old
+                              ? focus.lot < count
+                              : focus.lot <= count;
+            guesses.insert(implies(created, isMade));
+          }
+    if (!monitor.tracksCreation())
+      return;
+    premises.insert(created);
+    premises.insert(negate(created));
+    for (Term ghost : drop_begin(monitor.ghosts))
+      if (ghost.isBool())
+        guesses.insert(implies(ghost, created));
+  }
+
+  Monitor &monitor;
+  const Facts &facts;
+  TermPool &pool;
+  const Focus &focus;
+  SetVector<Term> premises, claims, phases, comparisons;
+};
+} // namespace
+
+Terms vetsc::guessInvariants(Monitor &monitor, ArrayRef<const Goal *> goals) {
+  Guesser guesser(monitor);
+  for (const Goal *goal : goals)
+    guesser.addGoal(*goal);
+  return guesser.finish();
+}

@@ -1,0 +1,278 @@
+//===- Checker.cpp - gives each rule of each action its verdict -----------===//
+
+#include "lib/Check/Checker.h"
+
+#include "lib/Bind/RoleText.h"
+#include "lib/Check/Prover.h"
+#include "lib/Check/Search.h"
+
+using namespace llvm;
+using namespace vetsc;
+using bmg::Outcome;
+
+namespace {
+struct Verdict {
+  Performance done;
+  /// Null for the question whether the action is ever accepted.
+  const Rule *rule;
+  Outcome outcome = Outcome::Unknown;
+  std::string reason;
+  std::optional<Witness> witness;
+  /// The effect that a finding points at.
+  const Effect *effect = nullptr;
+  bool isStrict = false;
+  bool usedInvariants = false;
+};
+
+class ModelChecker {
+public:
+  ModelChecker(Binding &binding, SolverContext &context,
+               const CheckSettings &options)
+      : binding(binding), binder(binding.binder), context(context),
+        options(options) {}
+
+  void run() {
+    for (const Performance &done : binder.performances())
+      if (done.binding == &binding)
+        addRules(done);
+    if (!goals.empty())
+      decideGoals();
+    for (const Verdict &verdict : verdicts)
+      record(verdict);
+  }
+
+private:
+  void addRules(const Performance &done) {
+    Items effects = binding.effectsOf(*done.action);
+    erase_if(effects,
+             [&](const Item &item) { return item.function != done.function; });
+    Term accepted = binding.happens(effects, *done.function);
+    size_t numGoals = goals.size();
+    for (const Rule &rule : binding.model.rules)
+      if (rule.action() == done.action->name) {
+        Verdict &verdict = verdicts.emplace_back(Verdict{done, &rule});
+        verdict.effect = effects.front().effect;
+        if (Term breach = settleStatically(verdict))
+          addGoal(verdict, accepted & breach);
+      }
+    if (goals.size() > numGoals)
+      addGoal(verdicts.emplace_back(Verdict{done, nullptr}), accepted);
+  }
+
+  void addGoal(Verdict &verdict, Term breach) {
+    goals.push_back({verdict.done.function, verdict.rule,
+                     binding.restrictTo(breach, *verdict.done.function),
+                     verdict.isStrict});
+    owners.push_back(&verdict);
+  }
+
+  /// Gives the verdict that needs no solver, or else returns the breach.
+  Term settleStatically(Verdict &verdict) {
+    const Rule &rule = *verdict.rule;
+    const Function *function = verdict.done.function;
+    if (rule.applies &&
+        binding.evaluateCondition(*rule.applies, function).isFalse()) {
+      verdict.isStrict = options.strict && !rule.strictMessage.empty();
+      if (verdict.isStrict)
+        return binding.pool.truth(true);
+      verdict.outcome = Outcome::NotApplicable;
+      return {};
+    }
+    for (const auto &[reason, condition] : rule.undecided)
+      if (!binding.evaluateCondition(*condition, function).isFalse()) {
+        verdict.reason = reason;
+        return {};
+      }
+    if (!rule.isDependence)
+      return binding.evaluateCondition(*rule.breach, function);
+    Items offending = binding.evaluate(*rule.breach, function);
+    bool isBreached = !truthOf(binding.pool, offending).isFalse();
+    verdict.outcome = isBreached ? Outcome::Violated : Outcome::Holds;
+    if (isBreached && offending.front().effect)
+      verdict.effect = offending.front().effect;
+    return {};
+  }
+
+  Verdict &verdictOf(const Goal *goal) { return *owners[goal - goals.data()]; }
+
+  void prove(Prover &prover, bool usesInvariants) {
+    erase_if(open, [&](const Goal *goal) {
+      // Most actions can be accepted, which a search shows at less cost.
+      if ((!goal->rule && !usesInvariants) || !prover.excludes(*goal))
+        return false;
+      verdictOf(goal).outcome = Outcome::Holds;
+      verdictOf(goal).usedInvariants = usesInvariants;
+      return true;
+    });
+  }
+
+  void look(Search &search) {
+    erase_if(open, [&](const Goal *goal) {
+      Verdict &verdict = verdictOf(goal);
+      if (!goal->rule && isShownAccepted(verdict.done))
+        return true;
+      SearchResult result = search.find(*goal);
+      if (result.kind == SearchResult::Kind::Unconfirmed)
+        verdict.reason = "the solver's counterexample does not replay";
+      if (result.kind == SearchResult::Kind::OutOfBudget &&
+          verdict.reason.empty())
+        verdict.reason =
+            "the search ran out of its budget, and there is no proof";
+      if (result.kind == SearchResult::Kind::Found) {
+        verdict.outcome = Outcome::Violated;
+        verdict.witness = std::move(result.witness);
+      }
+      return result.kind == SearchResult::Kind::Found ||
+             result.kind == SearchResult::Kind::OutOfBudget;
+    });
+  }
+
+  bool isShownAccepted(const Performance &done) const {
+    return any_of(verdicts, [&](const Verdict &other) {
+      return other.witness && other.done.function == done.function &&
+             other.done.action == done.action;
+    });
+  }
+
+  /// From cheap to dear: one step from any state, a short search, invariants,
+  /// and then longer searches.
+  void decideGoals() {
+    Monitor monitor(binding, goals);
+    coversCreatedLots = monitor.tracksCreation();
+    append_range(open, make_pointer_range(goals));
+    Prover prover(monitor, context);
+    prove(prover, false);
+    Search search(monitor, context, options.depth);
+    search.addRound(open);
+    look(search);
+    open.clear();
+    for (const Goal &goal : goals)
+      if (verdictOf(&goal).outcome == Outcome::Unknown &&
+          (goal.rule || !isShownAccepted(verdictOf(&goal).done)))
+        open.push_back(&goal);
+    if (open.empty())
+      return;
+    prover.strengthen(open);
+    prove(prover, true);
+    erase_if(open, [](const Goal *goal) { return !goal->rule; });
+    constexpr unsigned stepsPerRound = 5;
+    for (unsigned round = 1;
+         round * stepsPerRound < options.depth && !open.empty(); ++round) {
+      search.addRound(open);
+      look(search);
+    }
+  }
+
+  SmallVector<std::string> assumptionsOf(const Verdict &verdict) const {
+    SmallVector<std::string> assumes;
+    const Function &function = *verdict.done.function;
+    if (verdict.outcome == Outcome::NotApplicable || verdict.rule->isDependence)
+      return assumes;
+    if (!function.calls.empty())
+      assumes.push_back(
+          "other contracts may give any answer, and do not call back");
+    if (!binder.program.constructor &&
+        (verdict.usedInvariants || verdict.witness))
+      assumes.push_back("the constructor, which is not known, set only plain "
+                        "variables and administrators' settings");
+    if (verdict.outcome != Outcome::Holds)
+      return assumes;
+    if (coversCreatedLots)
+      assumes.push_back("the " + binding.model.lotNoun +
+                        " is created before it is used");
+    for (const Verdict &other : verdicts)
+      if (std::string text =
+              other.rule ? "no earlier step breaks " + idOf(*other.rule) : "";
+          verdict.usedInvariants && other.rule && !other.rule->isDependence &&
+          !other.isStrict &&
+          is_contained({Outcome::Violated, Outcome::Unknown}, other.outcome) &&
+          !is_contained(assumes, text))
+        assumes.push_back(text);
+    return assumes;
+  }
+
+  std::string idOf(const Rule &rule) const {
+    return binding.model.name + "." + rule.name;
+  }
+
+  std::string reasonFor(const Verdict &verdict) const {
+    if (context.isOutOfTime())
+      return "the time limit was reached";
+    if (!verdict.reason.empty())
+      return verdict.reason;
+    return formatv(
+        "no proof, and no witness of up to {0} transactions was found",
+        options.depth);
+  }
+
+  void remark(const Performance &done, const Twine &message) {
+    bmg::TransitionOp transition = done.function->transition();
+    auto builder =
+        mlir::OpBuilder::atBlockEnd(binder.program.contract.getBody());
+    bmg::RemarkOp::create(builder, transition.getLoc(),
+                          builder.getStringAttr(message),
+                          mlir::FlatSymbolRefAttr::get(transition));
+  }
+
+  void record(const Verdict &verdict) {
+    if (!verdict.rule) {
+      if (verdict.outcome == Outcome::Holds)
+        remark(verdict.done, verdict.done.name() +
+                                 " can never be accepted, so its rules hold "
+                                 "only because the function is dead");
+      return;
+    }
+    const Rule &rule = *verdict.rule;
+    Outcome outcome = verdict.outcome;
+    if (outcome == Outcome::NotApplicable && !rule.strictMessage.empty())
+      remark(verdict.done, rule.strictMessage);
+    std::string message = rule.holdsText;
+    if (outcome == Outcome::Violated)
+      message = verdict.isStrict ? rule.strictMessage : rule.message;
+    else if (outcome == Outcome::NotApplicable)
+      message = "applies only when " + rule.appliesText;
+    SmallVector<std::string> roles;
+    for (const Role *role : binding.rolesIn(*rule.breach))
+      if (!binding.placeOf(*role).empty())
+        roles.push_back(binding.model.name + "." + role->name);
+
+    bmg::TransitionOp transition = verdict.done.function->transition();
+    auto builder =
+        mlir::OpBuilder::atBlockEnd(binder.program.contract.getBody());
+    auto strings = [&](ArrayRef<std::string> texts) {
+      return builder.getStrArrayAttr(SmallVector<StringRef>(texts));
+    };
+    bmg::VerdictOp::create(
+        builder,
+        outcome == Outcome::Violated ? verdict.effect->op->getLoc()
+                                     : transition.getLoc(),
+        transition.getSymName(), idOf(rule), outcome, rule.severity, message,
+        outcome == Outcome::Unknown ? builder.getStringAttr(reasonFor(verdict))
+                                    : nullptr,
+        strings(assumptionsOf(verdict)), strings(roles),
+        verdict.witness ? builder.getStringAttr(verdict.witness->toJson())
+                        : nullptr);
+  }
+
+  Binding &binding;
+  Binder &binder;
+  SolverContext &context;
+  const CheckSettings &options;
+  std::deque<Verdict> verdicts;
+  std::vector<Goal> goals;
+  /// The verdict that each goal decides.
+  std::vector<Verdict *> owners;
+  SmallVector<const Goal *> open;
+  bool coversCreatedLots = false;
+};
+} // namespace
+
+void vetsc::checkContract(Binder &binder, const CheckSettings &options) {
+  SolverContext context(SolverContext::Clock::now() +
+                        std::chrono::seconds(options.timeout));
+  for (const Model &model : binder.spec.models)
+    ModelChecker(binder.bindingOf(model), context, options).run();
+  if (context.isOutOfTime())
+    binder.program.contract.addUnanalysed(
+        "checking reached the time limit of " + Twine(options.timeout) + " s");
+}

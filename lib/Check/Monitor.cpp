@@ -1,0 +1,101 @@
+//===- Monitor.cpp - follows a model's rules from step to step ------------===//
+
+#include "lib/Check/Monitor.h"
+
+using namespace llvm;
+using namespace vetsc;
+
+Monitor::Monitor(Binding &binding, ArrayRef<Goal> goals)
+    : binding(binding), binder(binding.binder), goals(goals) {
+  if (binding.model.lotCreated)
+    creations = binding.evaluate(*binding.model.lotCreated);
+  bool startsAbsent = binding.focus().hasLots() && !creations.empty();
+  ghosts = {binding.created};
+  initial = {binding.pool.truth(!startsAbsent)};
+  for (const Function &function : binding.facts.functions)
+    reactions[&function] = reactionTo(function);
+
+  // An update may name a further ghost, so the list grows in this loop.
+  for (size_t i = 0; i < binding.ghosts.size(); ++i) {
+    const BoundGhost &bound = binding.ghosts[i];
+    ghosts.push_back(bound.symbol);
+    initial.push_back(bound.initial);
+    for (const Function &function : binding.facts.functions) {
+      Reaction &reaction = reactions[&function];
+      reaction.updates.push_back(updateOf(bound, function, reaction));
+    }
+  }
+}
+
+Monitor::Reaction Monitor::reactionTo(const Function &function) {
+  Reaction reaction;
+  reaction.isHere = binding.isHere(function);
+  reaction.creates = reaction.isHere & binding.happens(creations, function);
+  reaction.renews = reaction.creates;
+  if (const ExprRef &renewed = binding.model.lotRenewed)
+    reaction.renews =
+        reaction.creates |
+        (reaction.isHere &
+         binding.restrictTo(binding.evaluateCondition(*renewed, &function),
+                            function));
+  reaction.updates = {binding.created | reaction.creates};
+  reaction.actsOnLot =
+      !reaction.isHere.isTrue() &&
+      any_of(binder.performances(), [&](const Performance &done) {
+        return done.binding == &binding && done.function == &function;
+      });
+  return reaction;
+}
+
+Term Monitor::updateOf(const BoundGhost &bound, const Function &function,
+                       const Reaction &reaction) {
+  Items items = binding.evaluate(*bound.ghost->update, &function);
+  Terms values = termsOf(items);
+  Term next = bound.symbol.isBool() ? truthOf(binding.pool, items)
+              : values.empty()      ? bound.symbol
+                                    : asNumber(values.front());
+  next = binding.restrictTo(next, function);
+  if (!bound.ghost->perLot)
+    return next;
+  Rewriter afresh;
+  for (const BoundGhost &other : binding.ghosts)
+    if (other.ghost->perLot)
+      afresh.replace(other.symbol, other.initial);
+  return choose(reaction.renews, afresh(next),
+                choose(reaction.isHere, next, bound.symbol));
+}
+
+Rewriter Monitor::rewriterFor(const Step &step, const History &before,
+                              Subjects subjects) const {
+  Rewriter rewriter = vetsc::observe(binder, step);
+  rewriter.replace(binder.lot, subjects.lot)
+      .replace(binder.account, subjects.account);
+  for (auto [ghost, value] : zip(ghosts, before))
+    rewriter.replace(ghost, value);
+  return rewriter;
+}
+
+History Monitor::start(const Step &deployment, Subjects subjects) {
+  Rewriter valueOf = rewriterFor(deployment, {}, subjects);
+  History before = map_to_vector<8>(initial, std::ref(valueOf));
+  return observe(binding.facts.functions.front(), deployment, before, subjects)
+      .after;
+}
+
+Observation Monitor::observe(const Function &function, const Step &step,
+                             const History &before, Subjects subjects) {
+  const Reaction &reaction = reactions.at(&function);
+  Rewriter valueOf = rewriterFor(step, before, subjects);
+  Observation seen = {map_to_vector<8>(reaction.updates, std::ref(valueOf))};
+  Term isHere = valueOf(reaction.isHere), exists = seen.after.front();
+  seen.isOrdinary = seen.isAdmissible =
+      reaction.actsOnLot ? implies(isHere, exists) : binding.pool.truth(true);
+  for (const Goal &goal : goals) {
+    if (goal.function != &function)
+      continue;
+    Term breach = seen.breaches[&goal] = isHere & exists & valueOf(goal.breach);
+    if (goal.rule && !goal.isStrict)
+      seen.isOrdinary = seen.isOrdinary & negate(breach);
+  }
+  return seen;
+}

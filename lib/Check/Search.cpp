@@ -1,0 +1,214 @@
+//===- Search.cpp - looks for transactions that reach a goal --------------===//
+
+#include "lib/Check/Search.h"
+
+#include "lib/Check/Rehearsal.h"
+#include "lib/Witness/Replayer.h"
+
+using namespace llvm;
+using namespace vetsc;
+
+static constexpr unsigned searchBudget = 2'000'000;
+
+Search::Search(Monitor &monitor, SolverContext &context, unsigned depth)
+    : monitor(monitor), binder(monitor.binder), pool(binder.program.pool),
+      solver(context, searchBudget), depth(depth),
+      clock{pool.word(startTimestamp), pool.word(startBlockNumber)} {
+  deploy();
+}
+
+Slot Search::makeSlot(const Function &function, bool isOptional) {
+  auto inputs = std::make_shared<SearchInputs>(binder, function, clock);
+  Slot slot = {&function, inputs,
+               isOptional ? pool.freshBool("runs") : pool.truth(true),
+               execute(binder.program, function.transition(), state, inputs,
+                       Purpose::Witness)};
+  if (function.isConstructor)
+    slot.seen.after = monitor.start(slot.step, monitor.anySubjects());
+  else if (!slot.step.succeeds.isFalse())
+    slot.seen =
+        monitor.observe(function, slot.step, history, monitor.anySubjects());
+  slot.works = slot.step.succeeds & inputs->isStageable(slot.step);
+  return slot;
+}
+
+void Search::deploy() {
+  const Program &program = binder.program;
+  const Function &constructor = binder.facts.functions.front();
+  SearchInputs any(binder, constructor, clock);
+  for (const Variable &variable : program.variables)
+    if (!program.constructor && variable.numKeys == 0 &&
+        variable.is(bmg::Place::Storage) && variable.is(bmg::VarKind::Value) &&
+        binder.trust.isSetting(variable))
+      assumed.emplace_back(
+          &variable,
+          binder.facts.isAddress(variable)
+              ? any.member(Cast::Deployer, Cast::LastOther)
+              : pool.fresh(
+                    "assumed",
+                    {toInteger(variable.bits > CHAR_BIT),
+                     Range::ofBits(std::min(variable.bits, etherBits)).high}));
+  // Anybody can give the contract tokens.
+  state = State(
+      program, [this, gift = pool.declare("gift", Range::ofBits(etherBits))](
+                   const Variable &variable, ArrayRef<Term> keys) {
+        for (auto [own, value] : assumed)
+          if (own == &variable)
+            return value;
+        return &variable == binder.program.tokens ? pool.apply(gift, keys)
+                                                  : variable.initial;
+      });
+  const Slot &slot = slots.emplace_back(makeSlot(constructor, false));
+  solver.assume(slot.works & allOf(pool, slot.inputs->constraints));
+  state = slot.step.after;
+  history = slot.seen.after;
+}
+
+bool Search::append(const Function &function) {
+  Slot slot = makeSlot(function, true);
+  if (slot.works.isFalse())
+    return false;
+  solver.assume(allOf(pool, slot.inputs->constraints) &
+                implies(slot.runs, slot.works & slot.seen.isOrdinary));
+  state = slot.step.after.onlyIf(slot.runs, state);
+  for (auto [value, next] : zip_equal(history, slot.seen.after))
+    value = choose(slot.runs, next, value);
+  clock = slot.inputs->clock;
+  slots.push_back(std::move(slot));
+  return true;
+}
+
+/// The functions that write what a goal reads, or what such a function reads.
+SmallVector<const Function *>
+Search::relevantTo(ArrayRef<const Goal *> goals) const {
+  const Facts &facts = binder.facts;
+  DenseSet<const Variable *> read;
+  auto addReads = [&](const Function &function) {
+    for (const Effect *load : function.reads)
+      read.insert(load->variable);
+    if (!function.payments.empty())
+      read.insert(facts.program.ether);
+  };
+  Terms watched;
+  for (const Goal *goal : goals) {
+    addReads(*goal->function);
+    watched.push_back(goal->breach);
+  }
+  for (Term breach : watched)
+    walk(breach, [&](Term term) {
+      read.insert(facts.variableOf(term));
+      return true;
+    });
+  auto matters = [&](const Function &function) {
+    return any_of(function.writes,
+                  [&](const Effect *write) {
+                    return read.contains(write->variable);
+                  }) ||
+           (!function.stake.empty() && read.contains(facts.program.ether)) ||
+           any_of(binder.performances(), [&](const Performance &done) {
+             return done.function == &function &&
+                    done.binding == &monitor.binding;
+           });
+  };
+  SetVector<const Function *> relevant;
+  for (size_t numKnown = SIZE_MAX; numKnown != relevant.size();) {
+    numKnown = relevant.size();
+    for (const Function &function : drop_begin(facts.functions))
+      if (matters(function) && relevant.insert(&function))
+        addReads(function);
+  }
+  SmallVector<const Function *> ordered;
+  for (const Function &function : facts.functions)
+    if (relevant.contains(&function))
+      ordered.push_back(&function);
+  return ordered;
+}
+
+void Search::addRound(ArrayRef<const Goal *> goals) {
+  finals.clear();
+  ++numRounds;
+  // Setting up comes first, then the actions in the order of their model.
+  auto rankOf = [&](const Function *function) -> ptrdiff_t {
+    for (const Performance &done : binder.performances())
+      if (done.function == function)
+        return 1 + (done.action - done.binding->model.actions.data());
+    return 0;
+  };
+  SmallVector<const Function *> pending = relevantTo(goals);
+  erase_if(pending, [&](const Function *function) {
+    return isStandard(binder.facts, *function) &&
+           (numRounds == 1 || !function->calls.empty());
+  });
+  std::multimap<ptrdiff_t, const Function *> ranked;
+  for (const Function *function : pending)
+    ranked.emplace(rankOf(function), function);
+  // A function that cannot succeed yet waits for those that may enable it.
+  for (auto next = ranked.begin(); next != ranked.end();)
+    if (append(*next->second)) {
+      ranked.erase(next);
+      next = ranked.begin();
+    } else {
+      ++next;
+    }
+}
+
+std::optional<Witness> Search::confirmModel(const Goal &goal,
+                                            const Slot &last) {
+  SmallVector<const Slot *> chosen;
+  for (const Slot &slot : slots)
+    if (solver.valueOf(slot.runs).isTrue())
+      chosen.push_back(&slot);
+  chosen.push_back(&last);
+  auto attempt = [&](ArrayRef<const Slot *> steps) {
+    return confirm(monitor, goal, writeScript(binder, solver, steps, assumed));
+  };
+  std::optional<Witness> witness = attempt(chosen);
+  for (size_t i = chosen.size() - 2; witness && i > 0; --i) {
+    SmallVector<const Slot *> fewer = chosen;
+    fewer.erase(fewer.begin() + i);
+    if (std::optional<Witness> shorter = attempt(fewer)) {
+      witness = std::move(shorter);
+      chosen = fewer;
+    }
+  }
+  return chosen.size() - 1 <= depth ? witness : std::nullopt;
+}
+
+SearchResult Search::find(const Goal &goal) {
+  auto entry = finals.find(goal.function);
+  if (entry == finals.end())
+    entry =
+        finals.emplace(goal.function, makeSlot(*goal.function, false)).first;
+  const Slot &last = entry->second;
+  if (last.works.isFalse())
+    return {SearchResult::Kind::Absent};
+  Terms conditions = {last.works, allOf(pool, last.inputs->constraints),
+                      last.seen.breaches.at(&goal)};
+  Satisfiable answer = solver.checkExactly(conditions);
+  if (answer != Satisfiable::Yes)
+    return {answer == Satisfiable::No ? SearchResult::Kind::Absent
+                                      : SearchResult::Kind::OutOfBudget};
+  if (!goal.rule)
+    return {SearchResult::Kind::Found};
+
+  // The same steps may do with more natural inputs; failing that, any others.
+  Terms natural = last.inputs->preferences, same;
+  for (const Slot &slot : slots) {
+    bool runs = solver.valueOf(slot.runs).isTrue();
+    same.push_back(runs ? slot.runs : negate(slot.runs));
+    natural.push_back(
+        implies(slot.runs, allOf(pool, slot.inputs->preferences)));
+  }
+  Term isNatural = allOf(pool, natural);
+  bool wasNatural = solver.valueOf(isNatural).isTrue();
+  std::optional<Witness> witness = confirmModel(goal, last);
+  if (!wasNatural || !witness) {
+    append_values(conditions, isNatural,
+                  wasNatural ? negate(allOf(pool, same)) : isNatural);
+    if (solver.checkExactly(conditions) == Satisfiable::Yes)
+      if (std::optional<Witness> better = confirmModel(goal, last))
+        witness = std::move(better);
+  }
+  return {witness ? SearchResult::Kind::Found : SearchResult::Kind::Unconfirmed,
+          std::move(witness)};
+}

@@ -1,0 +1,61 @@
+//===- Search.h - looks for transactions that reach a goal ----------------===//
+//
+// The deployment is followed by rounds, in which each function that matters may
+// run once, in a likely order. A witness of a dozen steps thus fits in two or
+// three rounds, and all the goals of a model share them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef VETSC_LIB_CHECK_SEARCH_H
+#define VETSC_LIB_CHECK_SEARCH_H
+
+#include "lib/Check/Script.h"
+#include "lib/Solver/Solver.h"
+
+namespace vetsc {
+
+struct SearchResult {
+  enum class Kind { Found, Absent, Unconfirmed, OutOfBudget };
+
+  Kind kind;
+  std::optional<Witness> witness;
+};
+
+class Search {
+public:
+  /// A witness has at most `depth` transactions of the contract.
+  Search(Monitor &monitor, SolverContext &context, unsigned depth);
+
+  /// Adds a round of the functions on which `goals` can depend.
+  void addRound(llvm::ArrayRef<const Goal *> goals);
+  /// Tries to reach `goal` by one step after the rounds so far.
+  SearchResult find(const Goal &goal);
+
+private:
+  Slot makeSlot(const Function &function, bool isOptional);
+  void deploy();
+  bool append(const Function &function);
+  llvm::SmallVector<const Function *>
+  relevantTo(llvm::ArrayRef<const Goal *> goals) const;
+  std::optional<Witness> confirmModel(const Goal &goal, const Slot &last);
+
+  Monitor &monitor;
+  Binder &binder;
+  TermPool &pool;
+  Solver solver;
+  unsigned depth, numRounds = 0;
+
+  std::deque<Slot> slots;
+  /// The last step of a witness, for each function that has been asked about.
+  std::map<const Function *, Slot> finals;
+  /// Where the rounds so far lead.
+  State state;
+  History history;
+  SearchClock clock;
+  /// Without creation code: the starting values that the search picks.
+  std::vector<std::pair<const Variable *, Term>> assumed;
+};
+
+} // namespace vetsc
+
+#endif // VETSC_LIB_CHECK_SEARCH_H
