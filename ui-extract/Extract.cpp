@@ -77,9 +77,12 @@ static bool covers(const Widget &known, const Widget &seen) {
   return looksLike(known, seen) && llvm::all_of(seen.calls, isMade);
 }
 
-/// Whether `known` is only a guess at the widget that was `seen` to call a
-/// function of a known contract.
+/// Whether `known` is the widget that was `seen`, but with only a guess at its
+/// text or at its function.
 static bool isGuessAt(const Widget &known, const Widget &seen) {
+  if (!known.action && StringRef(known.text).contains('?') &&
+      known.calls.size() == seen.calls.size())
+    return covers(known, seen);
   return known.text == seen.text && seen.calls.back().checked &&
          llvm::all_of(known.calls,
                       [](const Call &call) { return call.selector.empty(); });

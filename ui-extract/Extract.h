@@ -44,7 +44,7 @@ FrontEnd readRenderedPage(llvm::StringRef html, llvm::StringRef file,
                           llvm::ArrayRef<Operated> operated, const Spec &spec);
 
 /// Adds the widgets of `from` that `into` lacks, by text and function called.
-/// One that `into` could not tie to a selector is replaced.
+/// One whose text or selector `into` does not know is replaced.
 void merge(FrontEnd &into, FrontEnd from);
 
 } // namespace vetsc::extract

@@ -169,17 +169,19 @@ std::vector<Chain> Chain::replay(ArrayRef<Artifact> artifacts, size_t contract,
   return states;
 }
 
-const Mined &Chain::mine(const Transaction &transaction) {
+const Mined &Chain::mine(const Transaction &transaction,
+                         const RunOptions &options) {
   block.number += 1;
   block.timestamp += 1;
-  Receipt receipt = execute(world, block, transaction);
+  Receipt receipt = execute(world, block, transaction, options);
   return *history.emplace_back(
       std::make_shared<Mined>(Mined{transaction, block, std::move(receipt)}));
 }
 
-Receipt Chain::call(const Transaction &transaction) const {
+Receipt Chain::call(const Transaction &transaction,
+                    const RunOptions &options) const {
   World scratch = world;
-  return execute(scratch, block, transaction);
+  return execute(scratch, block, transaction, options);
 }
 
 void Chain::waitUntil(const Word &timestamp) {

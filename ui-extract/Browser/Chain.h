@@ -29,9 +29,11 @@ struct Chain {
                                    size_t contract, const Witness &witness);
 
   /// Runs `transaction` in a new block, and keeps it even if it reverts.
-  const Mined &mine(const Transaction &transaction);
+  const Mined &mine(const Transaction &transaction,
+                    const RunOptions &options = {});
   /// Runs `transaction` and forgets its effects.
-  Receipt call(const Transaction &transaction) const;
+  Receipt call(const Transaction &transaction,
+               const RunOptions &options = {}) const;
   void waitUntil(const Word &timestamp);
 
   World world;

@@ -51,7 +51,7 @@ private:
   bool reach(Control &control);
   void load();
   void operate(Control &control);
-  bool look(Control *opener);
+  void look(Control *opener);
   bool record(Json description);
   bool mayGoOn();
 
@@ -66,6 +66,8 @@ private:
   std::optional<Scene> scene;
   MapVector<Control *, Sighting> sightings;
   std::vector<Control *> onShow;
+  /// Sums up what is rendered.
+  std::string view;
 };
 } // namespace
 
@@ -103,9 +105,8 @@ bool Explorer::record(Json description) {
   return all_of(captured, [](const Captured &sent) { return sent.succeeded; });
 }
 
-/// Fills the forms, which enables their buttons, and lists the controls. Says
-/// whether the page changed since a control was last operated.
-bool Explorer::look(Control *opener) {
+/// Fills the forms, which enables their buttons, and lists the controls.
+void Explorer::look(Control *opener) {
   for (unsigned i = 0; i < maxFillings; ++i) {
     Tab::Result filled = tab.run("fill");
     if (!filled.value())
@@ -126,7 +127,7 @@ bool Explorer::look(Control *opener) {
     onShow.push_back(&control);
     sightings.try_emplace(&control, Sighting{opener, depth});
   }
-  return list.value()["changed"].isTrue();
+  view = list.value()["view"].string();
 }
 
 void Explorer::load() {
@@ -142,8 +143,12 @@ void Explorer::operate(Control &control) {
   control.wasOperated = true;
   size_t before = found.operations.size();
   control.isDone |= record(description.value());
-  control.timesInert = look(&control) ? 0 : control.timesInert + 1;
-  if (found.operations.size() == before)
+  std::string viewBefore = view;
+  look(&control);
+  bool hasSent = found.operations.size() > before;
+  control.timesInert =
+      !hasSent && view == viewBefore ? control.timesInert + 1 : 0;
+  if (!hasSent)
     sightings[&control].leadsTo = onShow;
 }
 

@@ -12,8 +12,10 @@ using namespace vetsc;
 using namespace vetsc::browser;
 
 constexpr size_t maxStates = 60;
-constexpr size_t maxCandidates = 1000;
 constexpr size_t maxGuesses = 100;
+constexpr size_t maxRuns = 40'000;
+/// A guessed argument may be the length of a loop.
+constexpr RunOptions briefly{.stepLimit = 100'000};
 /// After this many scenes, a function is taken to have no button.
 constexpr unsigned maxAttempts = 2;
 constexpr size_t maxMoves = 24;
@@ -78,6 +80,11 @@ void Scenes::addMove(const Transaction &transaction) {
   }
 }
 
+Receipt Scenes::run(const Chain &chain, const Transaction &transaction) {
+  ++runs;
+  return chain.call(transaction, briefly);
+}
+
 Transaction Scenes::addressed(const Chain &chain, const Transaction &request,
                               const Address &user) {
   Transaction transaction = asSentBy(request, user);
@@ -101,7 +108,7 @@ Scenes::Traits Scenes::traitsOf(const Chain &chain, const Address &viewer) {
   std::set<uint64_t> singles{traitOf({viewer == chain.users.front()})};
   for (const Transaction &read : reads.calls) {
     SmallVector<uint64_t> facts;
-    for (const Word &word : wordsOf(chain.call(addressed(chain, read, viewer))))
+    for (const Word &word : wordsOf(run(chain, addressed(chain, read, viewer))))
       facts.push_back(traitOf({selectorIn(read.data).value_or(0), facts.size(),
                                kindOf(word, chain, viewer)}));
     addCombinations(traits, facts);
@@ -120,7 +127,7 @@ Scenes::Traits Scenes::traitsOf(const Chain &chain, const Address &viewer) {
 }
 
 SmallVector<uint32_t> Scenes::openingsOf(const Chain &chain,
-                                         const Address &viewer) const {
+                                         const Address &viewer) {
   SmallVector<uint32_t> openings;
   for (auto [contract, guess] : guesses) {
     uint32_t selector = *selectorIn(guess.data);
@@ -130,7 +137,7 @@ SmallVector<uint32_t> Scenes::openingsOf(const Chain &chain,
         }))
       continue;
     guess.to = chain.addresses[contract];
-    Receipt receipt = chain.call(asSentBy(guess, viewer));
+    Receipt receipt = run(chain, asSentBy(guess, viewer));
     if (!receipt.transfers.empty() ||
         any_of(receipt.writes, [](const StorageWrite &write) {
           return write.before != write.after;
@@ -144,7 +151,7 @@ Word Scenes::nextDeadline(const Chain &chain) {
   std::optional<Word> next;
   for (const Transaction &read : reads.calls)
     for (const Word &word :
-         wordsOf(chain.call(addressed(chain, read, chain.users.front()))))
+         wordsOf(run(chain, addressed(chain, read, chain.users.front()))))
       if (isTime(word) && word > chain.block.timestamp)
         next = std::min(next.value_or(word), word);
   return next.value_or(chain.block.timestamp + year);
@@ -156,7 +163,8 @@ void Scenes::expand(const Chain &chain, function_ref<void(Chain)> visit) {
     for (uint64_t factor : {size_t(1), chain.history.size() + 2}) {
       Chain after = chain;
       transaction.value *= factor;
-      if (after.mine(transaction).receipt.succeeded())
+      if (++runs <= maxRuns &&
+          after.mine(transaction, briefly).receipt.succeeded())
         return visit(std::move(after));
       if (transaction.value.isZero())
         return;
@@ -186,6 +194,7 @@ static uint64_t pastOf(const Chain &chain) {
 /// Breadth first; but a state that nobody sees in a new way has to wait.
 void Scenes::search() {
   candidates.clear();
+  runs = 0;
   DenseSet<uint64_t> views, pasts;
   std::deque<Chain> novel, familiar;
   auto visit = [&](Chain chain) {
@@ -202,7 +211,7 @@ void Scenes::search() {
       familiar.push_back(std::move(chain));
   };
   for_each(starts, visit);
-  for (size_t i = 0; i < maxStates && candidates.size() < maxCandidates; ++i) {
+  for (size_t i = 0; i < maxStates && runs < maxRuns; ++i) {
     std::deque<Chain> &queue = novel.empty() ? familiar : novel;
     if (queue.empty())
       return;

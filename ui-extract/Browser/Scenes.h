@@ -44,10 +44,11 @@ private:
 
   void search();
   void expand(const Chain &chain, llvm::function_ref<void(Chain)> visit);
+  Receipt run(const Chain &chain, const Transaction &transaction);
   Transaction addressed(const Chain &chain, const Transaction &request,
                         const Address &user);
   llvm::SmallVector<uint32_t> openingsOf(const Chain &chain,
-                                         const Address &viewer) const;
+                                         const Address &viewer);
   Word nextDeadline(const Chain &chain);
   Traits traitsOf(const Chain &chain, const Address &viewer);
 
@@ -58,6 +59,8 @@ private:
   std::vector<std::pair<size_t, Transaction>> guesses;
   Reads reads;
   bool isStale = true;
+  /// The transactions that the current search has spent.
+  size_t runs = 0;
   std::vector<Candidate> candidates;
   std::vector<Scene> given;
   /// How many of them were chosen for each opening.

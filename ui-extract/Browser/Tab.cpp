@@ -2,10 +2,10 @@
 
 #include "ui-extract/Browser/Tab.h"
 
-#include "lib/Input/Text.h"
 #include "ui-extract/Browser/Records.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace vetsc;
@@ -89,6 +89,7 @@ void Tab::load(const Scene &scene, unsigned round) {
                        .root()["result"]["identifier"]
                        .string();
   wallet.connect(scene.chain, scene.viewer);
+  SaveAndRestore opening(isOpening, true);
   // Going to a URL that has a fragment would not load it again.
   if (site.startUrl().contains('#'))
     call("Page.navigate", {{"url", "about:blank"}});
@@ -113,7 +114,8 @@ void Tab::settle() {
     devTools.listen([&] { return loading.empty(); }, Clock::now() + patience);
     loading.clear();
     unsigned before = loadsBegun;
-    run("settle");
+    // A page that is always busy answers in time, unlike one that has hung.
+    run("settle", patience / 2ms);
     if (loadsBegun == before)
       return;
   }
@@ -132,7 +134,8 @@ void Tab::onEvent(StringRef event, Json parameters) {
   else if (event == "Network.webSocketCreated" ||
            event == "Network.webTransportCreated")
     block(parameters["url"].string());
-  else if (event == "Runtime.exceptionThrown" && noted.exception.empty())
+  else if (event == "Runtime.exceptionThrown" && isOpening &&
+           noted.exception.empty())
     noted.exception = parameters["exceptionDetails"]["exception"]["description"]
                           .string()
                           .split('\n')

@@ -15,7 +15,8 @@ namespace vetsc::browser {
 struct Incidents {
   /// URLs, without their queries.
   std::set<std::string> blocked, missingScripts;
-  /// The first exception that nothing caught.
+  /// The first exception that nothing caught as the page loaded. Later ones
+  /// are mostly transactions that reverted.
   std::string exception;
 };
 
@@ -64,6 +65,7 @@ private:
   llvm::StringSet<> loading;
   unsigned loadsBegun = 0;
   unsigned dialogs = 0;
+  bool isOpening = false;
   Incidents noted;
 };
 

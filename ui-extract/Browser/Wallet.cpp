@@ -36,6 +36,7 @@ bool Wallet::understands(Json message) {
 }
 
 Value Wallet::answer(Json message) {
+  readsLeft = maxBatch;
   auto answerOne = [&](Json request) {
     std::vector<Json> parameters = request["params"].elements();
     parameters.resize(2);
@@ -184,6 +185,9 @@ Bytes Wallet::readBatch(const Transaction &request) {
 }
 
 Receipt Wallet::read(const Transaction &request) {
+  if (!readsLeft)
+    return {RunStatus::StepLimit};
+  --readsLeft;
   if (!request.to)
     return chain.call(request);
   if (selectorIn(request.data) == aggregateSelector)

@@ -68,6 +68,8 @@ private:
   Address account;
   std::vector<Captured> captured;
   Reads pageReads;
+  /// How many more reads the current message may make, in all its batches.
+  size_t readsLeft = 0;
   std::set<std::string> refusedMethods;
 };
 

@@ -37,7 +37,8 @@ const site = await listen(
     if (request.url === '/redirect') return response.writeHead(302, { Location: `http://${other}/redirected` }).end();
     const file = path.join(folder, request.url === '/' ? 'index.html' : request.url);
     if (!fs.existsSync(file)) return response.writeHead(404).end();
-    response.writeHead(200, { 'Content-Type': file.endsWith('.js') ? 'text/javascript' : 'text/html' });
+    const type = { '.js': 'text/javascript', '.css': 'text/css' }[path.extname(file)] ?? 'text/html';
+    response.writeHead(200, { 'Content-Type': type });
     response.end(fs.readFileSync(file));
   }),
 );

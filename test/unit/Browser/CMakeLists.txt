@@ -1,4 +1,5 @@
 vetsc_add_unittest(VetscBrowserTests
+  MergeTest.cpp
   SiteTest.cpp
   WalletTest.cpp
 

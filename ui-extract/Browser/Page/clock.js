@@ -151,14 +151,20 @@ function allow(time) {
   horizon = Math.max(horizon, elapsed + time);
 }
 
-/** Resolves when the page has nothing to do before the horizon. @type {() => Promise<true>} */
-async function settle() {
-  for (let turns = 0, animations = 0; turns < 1000; ++turns) {
+/**
+ * Resolves when the page has nothing to do before the horizon, or after `limit` real milliseconds.
+ * @type {(limit: number) => Promise<void>}
+ */
+async function settle(limit) {
+  let isLate = false;
+  const late = new Promise((resolve) => realTimeout(resolve, limit)).then(() => {
+    isLate = true;
+  });
+  for (let turns = 0, animations = 0; turns < 1000 && !isLate; ++turns) {
     await drainTasks();
-    if (pending.size) await Promise.all(pending);
+    if (pending.size) await Promise.race([Promise.all(pending), late]);
     else if (!fireNextTimer() && !(++animations <= 4 && (await finishAnimations()))) break;
   }
-  return true;
 }
 
 Object.assign(vetsc, { allow, settle, track, watch });

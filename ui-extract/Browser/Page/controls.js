@@ -18,10 +18,6 @@ vetsc.watch(EventTarget.prototype, 'addEventListener', (target, type) => {
 
 /** @type {Map<string, HTMLElement>} */
 let listed = new Map();
-let changed = false;
-new MutationObserver(() => {
-  changed = true;
-}).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 
 /** Whether it leads away from the app, or to a file. @type {(element: Element) => boolean} */
 function leaves(element) {
@@ -35,14 +31,13 @@ const pointsAt = (element) => getComputedStyle(element).cursor === 'pointer';
 
 /** @type {(element: Element) => boolean} */
 function isControl(element) {
-  if (!element.checkVisibility({ visibilityProperty: true })) return false;
   if (element.matches(CONTROL)) return !leaves(element) && !element.matches('[type=reset]');
   // A form without a button is sent with the Enter key.
   if (element.matches('form')) return !element.querySelector(CONTROL);
-  if (element.matches(FIELD) || element.closest(CONTROL)) return false;
-  if (pointsAt(element) && !pointsAt(parentOf(element))) return true;
   // A box of controls listens on their behalf.
-  return (listening.has(element) || Boolean(element.onclick)) && !element.querySelector(CONTROL);
+  const listens = (listening.has(element) || element.onclick) && !element.querySelector(CONTROL);
+  if (!listens && (!pointsAt(element) || pointsAt(parentOf(element)))) return false;
+  return !element.matches(FIELD) && !element.closest(CONTROL);
 }
 
 /** @type {(element: HTMLElement) => string} */
@@ -63,26 +58,26 @@ const general = (text) => text.replace(/0x[\da-f.…]+|\d[\d.,]*/gi, '#').toWell
 /** @type {() => string} */
 const route = () => location.pathname + (location.hash.length > 2 ? location.hash : '');
 
-/** What stays the same when the page renders the control again. @type {(element: HTMLElement, heading: string) => string} */
-function shapeOf(element, heading) {
+/** What stays the same when the page renders the control again. @type {(element: HTMLElement, heading: string, form: string) => string} */
+function shapeOf(element, heading, form) {
   const label = textOf(element) || element.outerHTML.slice(0, 200);
   const link = element.getAttribute('href') ?? element.getAttribute('src') ?? '';
   if (/^(?!#!?$|javascript:)./.test(link)) return general(`${label}|${link}`);
-  const surroundings = element.closest('nav, header, summary, [role=tablist]')
-    ? []
-    : [route(), heading, vetsc.formShape(element)];
+  const surroundings = element.closest('nav, header, summary, [role=tablist]') ? [] : [route(), heading, form];
   return general([label, element.localName, element.id, ...surroundings].join('|'));
 }
 
-/** @type {() => { changed: boolean, controls: { key: string, label: string, disabled: boolean }[] }} */
+/** `view` changes when something comes on show or goes. @type {() => { view: string, controls: { key: string, label: string, disabled: boolean }[] }} */
 function list() {
   listed = new Map();
   const counts = new Map();
   let heading = '';
-  for (const element of elements()) {
+  const rendered = elements();
+  const formShape = vetsc.formShapes(rendered);
+  for (const element of rendered) {
     if (element.matches(HEADING)) heading = textOf(element);
-    if (!isControl(element)) continue;
-    const shape = shapeOf(element, heading);
+    if (!isControl(element) || !element.checkVisibility({ visibilityProperty: true })) continue;
+    const shape = shapeOf(element, heading, formShape(element));
     counts.set(shape, (counts.get(shape) ?? 0) + 1);
     if (counts.get(shape) <= MOST_ALIKE) listed.set(`${shape}|${counts.get(shape)}`, element);
   }
@@ -91,7 +86,7 @@ function list() {
     label: textOf(element),
     disabled: element.matches(':disabled, [aria-disabled=true]'),
   }));
-  return { changed, controls };
+  return { view: [route(), rendered.length, shownText(document.body)?.length, ...listed.keys()].join(), controls };
 }
 
 /**
@@ -112,7 +107,6 @@ function operate(key) {
   if (!element?.isConnected) return undefined;
   const description = describe(element, textOf(element));
   for (const opener of [element, element.form]) opener?.removeAttribute('target');
-  changed = false;
   vetsc.allow(1000);
   if (element.matches('iframe')) location.assign(element.src);
   else if (element.matches('form')) element.requestSubmit();

@@ -14,8 +14,11 @@ const MOST_HTML = 1 << 20;
 
 /** @type {(element: Element) => Node[]} */
 function childrenOf(element) {
-  const assigned = element.assignedNodes?.() ?? [];
-  return assigned.length ? assigned : [...(shadows.get(element) ?? element).childNodes];
+  const children = element.assignedNodes?.() ?? [];
+  if (children.length) return children;
+  // Several times faster than going through `childNodes`.
+  for (let child = (shadows.get(element) ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** @type {(element: Element) => Element | undefined} */
@@ -53,7 +56,9 @@ function serialise(node, target) {
   if (node instanceof Text) return escapeHtml(node.data);
   if (!isRendered(node)) return '';
   const tag = node.localName;
-  const attributes = [...node.attributes]
+  const attributes = node
+    .getAttributeNames()
+    .map((name) => ({ name, value: node.getAttribute(name) ?? '' }))
     .filter(({ name, value }) => value.length <= 200 && !/^(on|style$|data-vetsc)/.test(name))
     .map(({ name, value }) => ` ${name}="${escapeHtml(value)}"`);
   const start = `<${tag}${attributes.join('')}${node === target ? ' data-vetsc="operated"' : ''}>`;

@@ -28,14 +28,21 @@ function labelOf(field) {
   return tidy(texts.find((text) => text?.trim()) ?? '');
 }
 
-/** The fields of the form, or of the nearest box that has any. @type {(control: Element) => HTMLInputElement[]} */
-function fieldsNear(control) {
-  const owner = control.closest(GROUP);
-  for (let box = owner ?? parentOf(control); box && box !== document.documentElement; box = parentOf(box)) {
-    const fields = [...box.querySelectorAll(FIELD)].filter((field) => field.closest(GROUP) === owner);
-    if (fields.length || owner) return fields;
-  }
-  return [];
+/**
+ * Gives each control the fields of its form, or else of the nearest box that has any.
+ * @type {(rendered: Element[]) => (control: Element) => HTMLInputElement[]}
+ */
+function fieldFinder(rendered) {
+  /** @type {Map<Element, HTMLInputElement[]>} */
+  const boxes = new Map();
+  const outward = (element) => (element.matches(GROUP) ? undefined : parentOf(element));
+  for (const field of rendered.filter((element) => element.matches(FIELD)))
+    for (let box = field; box; box = outward(box)) boxes.set(box, [...(boxes.get(box) ?? []), field]);
+  return (control) => {
+    let box = control;
+    while (box && !boxes.has(box)) box = outward(box);
+    return boxes.get(box) ?? [];
+  };
 }
 
 /** A page may check more than its markup says, so `vetsc.round` varies the size. @type {(hint: string, prime: number) => number} */
@@ -149,17 +156,18 @@ function fill() {
 
 /** What the fields near `control` hold; a date as milliseconds. @type {(control: Element) => { label: string, value: string }[]} */
 const entriesNear = (control) =>
-  fieldsNear(control)
+  fieldFinder(elements())(control)
     .filter((field) => field.type !== 'radio' || field.checked)
     .map((field) => ({
       label: labelOf(field),
       value: field.type.startsWith('date') ? String(Date.parse(field.value)) : tidy(field.value),
     }));
 
-/** What decides the meaning of a button, besides its text. @type {(control: Element) => string} */
-const formShape = (control) =>
-  fieldsNear(control)
-    .map((field) => (field.matches('select, [type=radio]:checked') ? field.value : labelOf(field)))
-    .join();
+/** What decides the meaning of a button, besides its text. @type {(rendered: Element[]) => (control: Element) => string} */
+function formShapes(rendered) {
+  const fieldsNear = fieldFinder(rendered);
+  const shapeOf = (field) => (field.matches('select, [type=radio]:checked') ? field.value : labelOf(field));
+  return (control) => fieldsNear(control).map(shapeOf).join();
+}
 
-Object.assign(vetsc, { entriesNear, fill, formShape, labelOf });
+Object.assign(vetsc, { entriesNear, fill, formShapes });
