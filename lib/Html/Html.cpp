@@ -150,6 +150,11 @@ void PageWriter::writeRoles(const ContractReport &contract) {
 void PageWriter::writeGraph(const std::string &dot) {
   if (dot.empty())
     return put("<p class=faint>It checks nothing and changes nothing.</p>\n");
+  // A larger graph cannot be read, and can take minutes to lay out.
+  constexpr size_t maxNodesAndEdges = 400;
+  if (StringRef(dot).count('\n') > maxNodesAndEdges)
+    return put("<p class=faint>It is too large to draw; <code>vetsc "
+               "inspect</code> lists it.</p>\n");
   Expected<inspect::Picture> picture = inspect::renderSvg(dot);
   if (!picture)
     return put("<p class=unknown>{0}</p>\n", toString(picture.takeError()));
