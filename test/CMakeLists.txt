@@ -1,3 +1,4 @@
+add_subdirectory(Lift/Differential)
 add_subdirectory(Slice/Differential)
 add_subdirectory(unit)
 # libFuzzer comes with Clang.

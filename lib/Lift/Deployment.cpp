@@ -82,6 +82,15 @@ static void takeAppendedWords(SsaFunction &function, uint32_t exit,
   }
 }
 
+/// A library's constructor checks the first byte that it copied.
+static bool isReadBack(const SsaFunction &function, const Term *copy) {
+  return llvm::any_of(function.terms.getTerms().drop_front(copy->number),
+                      [&](const Term *term) {
+                        return term->is(Opcode::MLoad) &&
+                               term->operands[0] == copy->operands[0];
+                      });
+}
+
 /// Solidity first copies the arguments, from the end of the code that it built
 /// to the free memory. A child's code goes there too, but is no ABI encoding.
 static size_t findCreationSize(BytesRef code, const SsaFunction &function,
@@ -133,7 +142,8 @@ std::optional<Deployment> lift::extractDeployment(const Program &program,
   for (auto [exit, copy] : exits) {
     takePatches(function, copy, exit, deployment);
     takeAppendedWords(function, exit, deployment);
-    std::erase(function.roots, copy);
+    if (!isReadBack(function, copy))
+      std::erase(function.roots, copy);
     function.blocks[exit].exitOperands = {};
   }
   return deployment;

@@ -9,7 +9,7 @@ using namespace vetsc::lift;
 namespace {
 
 /// Bounds on the search, far above what a dispatcher needs.
-constexpr unsigned maxPaths = 20000;
+constexpr size_t maxSteps = 400'000;
 constexpr unsigned maxBuckets = 1024;
 constexpr unsigned maxUnrelatedBranches = 6;
 
@@ -42,6 +42,7 @@ private:
   Evaluator evaluator;
   std::vector<Path> pending;
   Dispatch dispatch;
+  size_t steps = 0;
 };
 
 } // namespace
@@ -71,6 +72,7 @@ bool DispatchFinder::forkOnBucket(Path &path, const Instruction &instruction,
   if (modulus && modulus->isConstant())
     count = modulus->bits.limitedTo(count);
   path.bucketPcs.push_back(instruction.pc);
+  steps += count * path.state.stack.size();
   for (uint64_t value = 0; value < count; ++value) {
     path.state.stack.back() = evaluator.getGraph().constant(value);
     pending.push_back(path);
@@ -140,9 +142,10 @@ void DispatchFinder::leaveBlock(Path path) {
 
 Dispatch DispatchFinder::find() {
   enter({.state = evaluator.getInitialState()}, &program.getBlocks().front());
-  for (unsigned count = 0; !pending.empty() && count < maxPaths; ++count) {
+  while (!pending.empty() && steps < maxSteps) {
     Path path = std::move(pending.back());
     pending.pop_back();
+    steps += 1 + path.block->body.size() + path.state.stack.size();
     if (runBody(path))
       leaveBlock(std::move(path));
   }

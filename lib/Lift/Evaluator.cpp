@@ -30,7 +30,7 @@ State Evaluator::getInitialState() {
 
 Term *Evaluator::push(const Instruction &instruction) {
   const Word &word = program.getConstants()[instruction.constant];
-  if (instruction.pushesLabel)
+  if (instruction.pushesLabel && !llvm::is_contained(numbers, word.low64()))
     return graph.label(word.low64());
   return instruction.pushesImmutable ? nullptr : graph.constant(instruction);
 }
@@ -39,7 +39,8 @@ Term *Evaluator::compute(const Instruction &instruction,
                          ArrayRef<Term *> operands) {
   Opcode opcode = instruction.opcode;
   bool hasLabel = llvm::any_of(operands, isLabel);
-  if (hasLabel && opcode != Opcode::And && opcode != Opcode::Add)
+  if (hasLabel && ((opcode != Opcode::And && opcode != Opcode::Add) ||
+                   !llvm::all_of(operands, isConstant)))
     for (Term *operand : operands)
       noteEscape(operand);
   if (llvm::is_contained(operands, nullptr))
@@ -130,15 +131,23 @@ void Evaluator::step(State &state, const Instruction &instruction) {
   auto operands = popOperands(state.stack, opcode);
   if (info.kind == OpcodeKind::Pure)
     return state.stack.push_back(compute(instruction, operands));
-  if (opcode == Opcode::MStore || opcode == Opcode::SStore)
-    noteEscape(operands[1]);
+  for (const Term *operand : operands)
+    noteEscape(operand);
   if (followsMemory)
     write(state.memory, opcode, operands);
   if (info.outputs)
     state.stack.push_back(read(state, opcode, operands));
 }
 
-void Evaluator::run(State &state, ArrayRef<Instruction> instructions) {
-  for (const Instruction &instruction : instructions)
+llvm::SmallVector<KnownLoad, 0>
+Evaluator::run(State &state, ArrayRef<Instruction> instructions) {
+  llvm::SmallVector<KnownLoad, 0> loads;
+  for (const Instruction &instruction : instructions) {
     step(state, instruction);
+    // A label in memory is only taken to be intact.
+    if (instruction.opcode == Opcode::MLoad && isConstant(state.stack.back()) &&
+        !isLabel(state.stack.back()))
+      loads.push_back({instruction.pc, state.stack.back()->bits});
+  }
+  return loads;
 }

@@ -3,6 +3,7 @@
 #ifndef VETSC_LIB_LIFT_EVALUATOR_H
 #define VETSC_LIB_LIFT_EVALUATOR_H
 
+#include "lib/Lift/FlowGraph.h"
 #include "lib/Lift/Input.h"
 #include "lib/Lift/KnownMemory.h"
 #include "llvm/ADT/SetVector.h"
@@ -27,7 +28,9 @@ public:
 
   /// Runs an instruction that neither jumps nor halts.
   void step(State &state, const Instruction &instruction);
-  void run(State &state, llvm::ArrayRef<Instruction> instructions);
+  /// Runs several, and returns the constants that they read from memory.
+  llvm::SmallVector<KnownLoad, 0> run(State &state,
+                                      llvm::ArrayRef<Instruction> instructions);
   std::optional<bool> decide(Term *condition) {
     return condition ? terms.decide(condition) : std::nullopt;
   }
@@ -37,6 +40,8 @@ public:
   llvm::ArrayRef<uint32_t> getEscapedLabels() const {
     return escaped.getArrayRef();
   }
+  /// Offsets that are no labels, though they are pushed like them.
+  void setNumbers(llvm::ArrayRef<uint32_t> offsets) { numbers = offsets; }
   void noteEscape(const Term *term) {
     if (isLabel(term))
       escaped.insert(term->bits.low64());
@@ -58,6 +63,7 @@ private:
   TermGraph graph;
   InputTerms terms;
   Term *head;
+  llvm::ArrayRef<uint32_t> numbers;
   llvm::SmallSetVector<uint32_t, 8> escaped;
 };
 

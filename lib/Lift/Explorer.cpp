@@ -13,7 +13,7 @@ namespace {
 /// A function that is shared and larger than this many nodes is the first to
 /// become a helper.
 constexpr unsigned maxInlinedNodes = 256;
-/// At how many heights of the stack a block may run within one call.
+/// Past this many copies of a block, a loop may not change the stack's height.
 constexpr unsigned maxHeights = 12;
 /// A dispatcher keeps little but the selector on the stack.
 constexpr unsigned maxDispatcherHeight = 2;
@@ -27,20 +27,23 @@ struct Context {
   /// The node that first led here.
   uint32_t parent = FlowGraph::revert;
   bool isPending = true;
+  /// A hash of the block and the order of the labels, if the block is common.
+  uint64_t calls = 0;
 };
 
 class Explorer {
 public:
   Explorer(const Program &program, const Callees &callees, const Input &input,
            ExploreOptions options)
-      : program(program), callees(callees), maxNodes(options.maxNodes),
+      : program(program), callees(callees), maxSteps(options.maxSteps),
         evaluator(program, input, options.followsMemory),
         graph(evaluator.getGraph()), nodes(result.graph.nodes),
         copies(program.getBlocks().size()) {
     result.reached.resize(copies.size());
   }
 
-  Exploration runFromStart();
+  Exploration runFromStart(ArrayRef<uint32_t> numbers = {});
+  llvm::SmallVector<uint32_t> findFalseLabels() const;
   Exploration runHelper(const CodeBlock &entry);
 
 private:
@@ -48,9 +51,9 @@ private:
   uint32_t addNode(const CodeBlock &block, const Signature *callee);
   const CodeBlock *skipTests(const CodeBlock *block);
   uint32_t enter(const CodeBlock *block);
-  bool growsStack(const CodeBlock &block);
+  bool growsStack(uint32_t node);
   void merge(uint32_t node);
-  bool recurses(const CodeBlock &block) const;
+  bool recurses(const CodeBlock &block);
   void visit();
   void call(const Signature &callee);
   void leaveBlock(const CodeBlock &block);
@@ -60,10 +63,13 @@ private:
   bool leave(const Term *target);
   void setExit(Exit exit, ArrayRef<uint32_t> successors = {});
   void chooseHelpers();
+  void spend(size_t steps) { result.steps += steps; }
+  /// Looking at an earlier node is far quicker than running an instruction.
+  void spendOnWalk() { spend(++numWalked % 16 == 0); }
 
   const Program &program;
   const Callees &callees;
-  unsigned maxNodes;
+  size_t maxSteps;
   Evaluator evaluator;
   TermGraph &graph;
   Exploration result;
@@ -72,11 +78,13 @@ private:
   llvm::DenseMap<uint64_t, uint32_t> nodeByHash;
   /// By block: how many nodes it has.
   std::vector<uint32_t> copies;
-  /// By a hash of a block and the order of the labels: how many nodes have it.
-  llvm::DenseMap<uint64_t, unsigned> heights;
+  llvm::DenseSet<uint64_t> seenCalls;
+  /// The offsets of the labels that a jump took from the stack or from memory.
+  llvm::SmallDenseSet<uint32_t, 32> usedLabels;
   std::vector<uint32_t> pending;
   uint32_t current = FlowGraph::revert;
   State state;
+  size_t numWalked = 0;
 
   /// For a helper: the least height of the stack that it has touched, and the
   /// stack that it returns.
@@ -138,7 +146,7 @@ void Explorer::merge(uint32_t node) {
 }
 
 /// Whether the path here ran `block` before, in a call that has not returned.
-bool Explorer::recurses(const CodeBlock &block) const {
+bool Explorer::recurses(const CodeBlock &block) {
   ArrayRef<Term *> stack = state.stack;
   auto top = llvm::find_if(llvm::reverse(stack), isLabel);
   if (top == stack.rend() ||
@@ -148,6 +156,7 @@ bool Explorer::recurses(const CodeBlock &block) const {
   for (uint32_t node = current; node != FlowGraph::revert;
        node = contexts[node].parent) {
     ArrayRef<Term *> earlier = contexts[node].stack;
+    spendOnWalk();
     least = std::min(least, earlier.size());
     if (nodes[node].block != &block || earlier.size() >= stack.size() ||
         earlier.size() <= depth)
@@ -159,10 +168,22 @@ bool Explorer::recurses(const CodeBlock &block) const {
   return false;
 }
 
-/// Whether `block` is in a loop that changes the height of the stack, as old
+/// Whether `node` is in a loop that changes the height of the stack, as old
 /// Vyper's do to pass a string.
-bool Explorer::growsStack(const CodeBlock &block) {
-  return ++heights[hashContext(block.pc, state, /*bySlot=*/false)] > maxHeights;
+bool Explorer::growsStack(uint32_t node) {
+  uint64_t calls = contexts[node].calls =
+      hashContext(nodes[node].block->pc, state, /*bySlot=*/false);
+  if (seenCalls.insert(calls).second)
+    return false;
+  // A loop that runs a known number of times is simply unrolled.
+  bool forks = false;
+  while ((node = contexts[node].parent) != FlowGraph::revert) {
+    spendOnWalk();
+    forks |= nodes[node].exit == Exit::Branch;
+    if (contexts[node].calls == calls)
+      return forks;
+  }
+  return false;
 }
 
 /// Passes the tests of a dispatcher whose outcome is known. They need no nodes,
@@ -185,6 +206,8 @@ const CodeBlock *Explorer::skipTests(const CodeBlock *block) {
 
 /// The node for `block` in the current state.
 uint32_t Explorer::enter(const CodeBlock *block) {
+  constexpr unsigned nodeCost = 4;
+  spend(nodeCost + (state.stack.size() + state.memory.getCells().size()) / 8);
   block = skipTests(block);
   if (!block)
     return FlowGraph::revert;
@@ -208,7 +231,7 @@ uint32_t Explorer::enter(const CodeBlock *block) {
   if (count > 2 && recurses(*block))
     result.wantedHelpers.push_back(block);
   // Such a node stays pending, and is never visited.
-  else if (count > maxHeights && growsStack(*block))
+  else if (count > maxHeights && growsStack(node))
     pending.pop_back();
   return node;
 }
@@ -258,6 +281,10 @@ void Explorer::jump(Term *target) {
   }
   if (isLabel(target))
     state.memory.forget(target);
+  const FlowNode &node = nodes[current];
+  if (node.callee || node.block->body.empty() ||
+      !node.block->body.back().pushesLabel)
+    usedLabels.insert(target->bits.low64());
   setExit(Exit::Jump, enter(program.getJumpTarget(target->bits)));
 }
 
@@ -299,7 +326,7 @@ void Explorer::leaveBlock(const CodeBlock &block) {
 }
 
 void Explorer::call(const Signature &callee) {
-  result.callsHelper = true;
+  result.calledHelpers.insert(nodes[current].block);
   Stack &stack = state.stack;
   if (stack.size() < callee.numParameters)
     return setExit(Exit::UnknownTarget);
@@ -329,7 +356,8 @@ void Explorer::visit() {
   if (!block.canRunOn(state.stack.size()))
     return setExit(Exit::Revert);
   lowest = std::min(lowest, state.stack.size() - block.needs);
-  evaluator.run(state, block.body);
+  spend(block.body.size());
+  nodes[current].loads = evaluator.run(state, block.body);
   leaveBlock(block);
 }
 
@@ -345,10 +373,18 @@ void Explorer::chooseHelpers() {
           ++sizes[callee];
     }
   }
+  // If helpers were not enough, the calls that there was no time for count too.
+  std::vector<uint32_t> calls = copies;
+  if (!result.calledHelpers.empty())
+    for (const CodeBlock &block : program.getBlocks())
+      if (const CodeBlock *callee = program.getDirectTarget(block);
+          callee && !copies[program.indexOf(block)])
+        ++calls[program.indexOf(*callee)];
   unsigned largest = 1;
   for (auto &[callee, size] : sizes) {
-    unsigned count = copies[program.indexOf(*callee)];
-    size = count > 1 && !callees.helpers.contains(callee) ? size / count : 0;
+    unsigned index = program.indexOf(*callee);
+    bool isShared = calls[index] > 1 && !callees.helpers.contains(callee);
+    size = isShared && copies[index] ? size / copies[index] : 0;
     largest = std::max(largest, size);
   }
   for (auto [callee, size] : sizes)
@@ -357,13 +393,13 @@ void Explorer::chooseHelpers() {
 }
 
 Exploration Explorer::run() {
-  while (!pending.empty() && nodes.size() < maxNodes &&
+  while (!pending.empty() && result.steps < maxSteps &&
          result.wantedHelpers.empty()) {
     current = pending.back();
     pending.pop_back();
     visit();
   }
-  result.isTooLarge = nodes.size() >= maxNodes;
+  result.isTooLarge = result.steps >= maxSteps;
   if (result.isTooLarge)
     chooseHelpers();
   for (uint32_t node : pending) {
@@ -375,7 +411,27 @@ Exploration Explorer::run() {
   return std::move(result);
 }
 
-Exploration Explorer::runFromStart() {
+/// The labels that were used only as numbers, and yet told contexts apart.
+llvm::SmallVector<uint32_t> Explorer::findFalseLabels() const {
+  llvm::SmallVector<uint32_t> offsets;
+  for (uint32_t offset : evaluator.getEscapedLabels()) {
+    auto isIt = [&](const Term *term) {
+      return isLabel(term) && term->bits == offset;
+    };
+    if (!usedLabels.contains(offset) &&
+        llvm::any_of(contexts, [&](const Context &context) {
+          return llvm::any_of(context.stack, isIt) ||
+                 llvm::any_of(context.cells, [&](const auto &cell) {
+                   return isIt(cell.value);
+                 });
+        }))
+      offsets.push_back(offset);
+  }
+  return offsets;
+}
+
+Exploration Explorer::runFromStart(ArrayRef<uint32_t> numbers) {
+  evaluator.setNumbers(numbers);
   state = evaluator.getInitialState();
   addNode(program.getBlocks().front(), nullptr);
   return run();
@@ -396,12 +452,18 @@ Exploration Explorer::runHelper(const CodeBlock &entry) {
 
 Exploration lift::explore(const Program &program, const Callees &callees,
                           const Input &input, ExploreOptions options) {
-  return Explorer(program, callees, input, options).runFromStart();
+  Explorer first(program, callees, input, options);
+  Exploration found = first.runFromStart();
+  llvm::SmallVector<uint32_t> numbers = first.findFalseLabels();
+  if (numbers.empty())
+    return found;
+  Exploration again =
+      Explorer(program, callees, input, options).runFromStart(numbers);
+  llvm::append_range(again.escapedLabels, found.escapedLabels);
+  return again.hasComputedJump && !found.hasComputedJump ? found : again;
 }
 
 Exploration lift::exploreHelper(const Program &program, const Callees &callees,
                                 const Input &input, const CodeBlock &entry) {
-  constexpr unsigned maxHelperNodes = 8 * maxInlinedNodes;
-  return Explorer(program, callees, input, {.maxNodes = maxHelperNodes})
-      .runHelper(entry);
+  return Explorer(program, callees, input, {}).runHelper(entry);
 }

@@ -5,6 +5,7 @@
 
 #include "lib/Lift/FlowGraph.h"
 #include "lib/Lift/Input.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 #include <map>
 
@@ -32,13 +33,18 @@ struct Exploration {
   std::vector<uint32_t> escapedLabels;
   /// Whether some jump's target was not a constant.
   bool hasComputedJump = false;
-  bool callsHelper = false;
-  /// Whether the graph was cut off at the limit on its nodes.
+  llvm::SmallPtrSet<const CodeBlock *, 2> calledHelpers;
+  /// The work that was done, in instructions or what takes as long.
+  size_t steps = 0;
+  /// Whether the graph was cut off at the limit on steps.
   bool isTooLarge = false;
 };
 
+constexpr size_t maxStepsInFunction = 500'000;
+
 struct ExploreOptions {
-  unsigned maxNodes = 0;
+  /// Past this many, shared code is no longer inlined.
+  size_t maxSteps = maxStepsInFunction;
   bool followsMemory = false;
 };
 

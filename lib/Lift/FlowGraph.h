@@ -25,6 +25,12 @@ struct Signature {
   bool operator==(const Signature &) const = default;
 };
 
+/// A read of memory that always gives the same word.
+struct KnownLoad {
+  uint32_t pc = 0;
+  Word value;
+};
+
 /// A block of code in one calling context.
 struct FlowNode {
   enum class Exit : uint8_t {
@@ -48,6 +54,7 @@ struct FlowNode {
   /// there, and then a jump to the return address.
   const Signature *callee = nullptr;
   llvm::SmallVector<uint32_t, 2> successors;
+  llvm::SmallVector<KnownLoad, 0> loads;
   Exit exit = Exit::Revert;
 };
 

@@ -101,11 +101,11 @@ FuncOp ContractLifter::declare(EntryKind kind, Location loc,
   }
   // Storage recovery names a struct's fields after the outputs of its getter.
   if (abi && abi->outputs.size() > 1)
-    op->setDiscardableAttr(
-        "outputs", Builder(op).getStrArrayAttr(llvm::map_to_vector(
-                       abi->outputs, [](const AbiParameter &output) {
-                         return StringRef(output.name);
-                       })));
+    op->setDiscardableAttr("outputs",
+                           Builder(op).getStrArrayAttr(llvm::map_to_vector(
+                               abi->outputs, [](const AbiParameter &output) {
+                                 return StringRef(output.name);
+                               })));
   return op;
 }
 

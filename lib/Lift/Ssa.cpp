@@ -64,7 +64,9 @@ private:
   llvm::DenseMap<uint32_t, LoopHeader> headers;
   uint32_t current = 0;
   Stack stack;
-  bool foldsBranches = true;
+  /// Otherwise no branch is folded, and loops change every slot.
+  bool isOptimistic = true;
+  size_t numRuns = 0;
 };
 
 } // namespace
@@ -113,7 +115,7 @@ bool SsaBuilder::enter() {
   graph.setPc(explored[current].block->pc);
   LoopHeader *header = isHeader ? &headers[current] : nullptr;
   if (header)
-    header->varies.resize(stack.size());
+    header->varies.resize(stack.size(), !isOptimistic);
   if (header || sources.size() > 1)
     join(sources, header);
   if (header) {
@@ -143,6 +145,9 @@ Term *SsaBuilder::read(Opcode opcode, ArrayRef<Term *> operands) {
                      program.getCode().size());
   if (isEnvironment(opcode))
     return graph.make(opcode, {});
+  for (const KnownLoad &load : explored[current].loads)
+    if (load.pc == graph.getPc())
+      return graph.constant(load.value);
   if (opcode != Opcode::CallDataLoad)
     return graph.createEffect(opcode, operands);
   Term *word = graph.make(opcode, operands);
@@ -213,12 +218,32 @@ void SsaBuilder::leave() {
   setExitOperands(results);
 }
 
+/// Looks through the unpacking of a pointer, and through `p | (p == 0) * c`, by
+/// which Solidity makes an empty one fail.
+static Term *findPointerVariable(Term *term) {
+  auto replacesZero = [](const Term *product) {
+    return product->is(Opcode::Mul) &&
+           product->operands[0]->is(Opcode::IsZero) &&
+           product->operands[1]->isConstant();
+  };
+  while (true) {
+    ArrayRef<Term *> parts = term->operands;
+    if (term->is(Opcode::Shr) ||
+        (term->is(Opcode::Or) && replacesZero(parts[0])))
+      term = parts[1];
+    else if (term->is(Opcode::And) ||
+             (term->is(Opcode::Or) && replacesZero(parts[1])))
+      term = parts[0];
+    else
+      return term;
+  }
+}
+
 /// A variable holds only what the contract's own code put there. That is known
 /// for storage only if the constructor is.
 void SsaBuilder::switchOn(Term *target) {
   setExitOperands(target);
-  while (target->is(Opcode::And) || target->is(Opcode::Shr))
-    target = target->operands[target->is(Opcode::Shr)];
+  target = findPointerVariable(target);
   bool isKept = target->is(Opcode::SLoad) || target->kind == Kind::Immutable;
   bool isLocal = target->is(Opcode::MLoad) || target->kind == Kind::Phi ||
                  target->kind == Kind::Symbol ||
@@ -250,7 +275,7 @@ void SsaBuilder::call(const Signature &callee) {
 void SsaBuilder::branch(Term *condition) {
   FlowNode &node = nodes[current];
   std::optional<bool> taken =
-      foldsBranches ? inputTerms.decide(condition) : std::nullopt;
+      isOptimistic ? inputTerms.decide(condition) : std::nullopt;
   if (taken || node.successors[0] == node.successors[1]) {
     node.exit = Exit::Jump;
     node.successors.assign(1, node.successors[taken == false]);
@@ -282,13 +307,17 @@ void SsaBuilder::runBlock(const CodeBlock &block) {
 
 /// The node to run next: an earlier one if what it assumed has proved wrong.
 uint32_t SsaBuilder::findNext() {
+  constexpr unsigned maxRunsPerNode = 32;
   uint32_t next = current + 1;
+  ++numRuns;
   for (uint32_t target : nodes[current].successors) {
     if (target > current)
       continue;
-    // A loop with two entries has lost the one that comes first in the order.
-    if (!blocks[target].isReached) {
-      foldsBranches = false;
+    // Folding can cut off the first entry of a loop that has two.
+    if (isOptimistic && (!blocks[target].isReached ||
+                         numRuns > maxRunsPerNode * nodes.size())) {
+      isOptimistic = false;
+      headers.clear();
       function.roots.clear();
       return 0;
     }

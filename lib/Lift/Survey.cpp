@@ -11,26 +11,30 @@ using namespace vetsc::lift;
 
 /// Compiled code settles in a few rounds. Other code is left unresolved.
 constexpr unsigned maxRounds = 12;
-/// Past these sizes, shared code is no longer inlined.
-constexpr unsigned maxNodesInFunction = 24'000;
-constexpr unsigned maxNodesInProgram = 240'000;
+/// For the entry points together, which bounds the size of the IR.
+constexpr size_t maxStepsInProgram = 4 * maxStepsInFunction;
+/// For all rounds together.
+constexpr size_t maxSteps = 5 * maxStepsInProgram;
 
 void Survey::absorb(const Exploration &found) {
+  steps += found.steps;
   reached |= found.reached;
   addPointers(found.escapedLabels);
   hasComputedJump |= found.hasComputedJump;
   for (const CodeBlock *entry : found.wantedHelpers)
-    hasNewHelper |= callees.helpers.try_emplace(entry).second;
+    if (callees.helpers.try_emplace(entry).second)
+      unsettled.insert(entry);
 }
 
 /// Tries each label that escaped as a function. Returns whether one is.
 bool Survey::addPointedTo() {
   size_t before = callees.pointedTo.size();
-  while (hasComputedJump && numTried < escaped.size()) {
+  while (hasComputedJump && numTried < escaped.size() && steps < maxSteps) {
     const CodeBlock *entry = program.getJumpTarget(escaped[numTried++]);
     if (!entry)
       continue;
     Exploration found = exploreHelper(program, callees, helperInput, *entry);
+    steps += found.steps;
     if (found.signature.returnAddress || !found.wantedHelpers.empty())
       callees.pointedTo[entry] = found.signature;
   }
@@ -40,29 +44,34 @@ bool Survey::addPointedTo() {
 /// Finds the helpers' signatures, from the guess that none returns. Returns
 /// whether they settled.
 bool Survey::settleHelpers() {
-  for (unsigned round = 0; round < maxRounds; ++round) {
-    bool changed = hasNewHelper = false;
-    for (auto &[entry, signature] : callees.helpers) {
-      Exploration found = exploreHelper(program, callees, helperInput, *entry);
-      absorb(found);
-      helperGraphs[entry] = std::move(found.graph);
-      changed |= std::exchange(signature, found.signature) != found.signature;
-    }
-    if (!changed && !hasNewHelper)
-      return true;
+  while (!unsettled.empty() && steps < maxSteps) {
+    const CodeBlock *entry = unsettled.pop_back_val();
+    Exploration &found = helpers[entry] =
+        exploreHelper(program, callees, helperInput, *entry);
+    if (!found.wantedHelpers.empty())
+      unsettled.insert(entry);
+    absorb(found);
+    if (std::exchange(callees.helpers[entry], found.signature) !=
+        found.signature)
+      for (const auto &[caller, explored] : helpers)
+        if (explored.calledHelpers.contains(entry))
+          unsettled.insert(caller);
   }
-  return false;
+  size_t size = 0;
+  for (const Exploration &found : llvm::make_second_range(helpers))
+    size += found.steps;
+  return unsettled.empty() && size <= maxStepsInProgram;
 }
 
-/// Explores the inputs at `indices`. Each gets an equal share of the nodes, and
+/// Explores the inputs at `indices`. Each gets an equal share of the steps, and
 /// then those that outgrew it share them again.
 void Survey::exploreSome(llvm::ArrayRef<Input> inputs,
                          llvm::ArrayRef<size_t> indices,
                          std::vector<Exploration> &results) {
   std::vector<size_t> open = indices;
-  for (unsigned limit = 0, pass = 0; pass < 2 && !open.empty(); ++pass) {
-    unsigned share =
-        std::min<size_t>(maxNodesInProgram / open.size(), maxNodesInFunction);
+  for (size_t limit = 0, pass = 0; pass < 2 && !open.empty(); ++pass) {
+    size_t share =
+        std::min(maxStepsInProgram / open.size(), maxStepsInFunction);
     if (share <= std::exchange(limit, share))
       break;
     mlir::parallelForEach(&context, open, [&](size_t i) {
@@ -80,24 +89,25 @@ std::vector<FlowGraph> Survey::explore(llvm::ArrayRef<Input> inputs) {
   std::vector<size_t> open(inputs.size());
   std::iota(open.begin(), open.end(), 0);
   exploreSome(inputs, open, results);
-  for (unsigned round = 0; round < maxRounds; ++round) {
-    bool hasNewPointer = addPointedTo();
-    if (!hasNewPointer && !hasNewHelper)
+  for (unsigned round = 0; round < maxRounds && steps < maxSteps; ++round) {
+    if (addPointedTo())
+      unsettled.insert_range(llvm::make_first_range(helpers));
+    else if (unsettled.empty())
       break;
     if (!settleHelpers()) {
-      callees.helpers.clear();
-      helperGraphs.clear();
+      callees = {};
+      helpers.clear();
       round = maxRounds;
     }
     std::erase_if(open, [&](size_t i) {
-      return !results[i].hasComputedJump && !results[i].callsHelper &&
+      return !results[i].hasComputedJump && results[i].calledHelpers.empty() &&
              results[i].wantedHelpers.empty();
     });
     exploreSome(inputs, open, results);
   }
   // Nothing calls a helper that was wanted only in the last round.
   std::erase_if(callees.helpers, [&](const auto &helper) {
-    return !helperGraphs.contains(helper.first);
+    return !helpers.contains(helper.first);
   });
 
   std::vector<FlowGraph> graphs;

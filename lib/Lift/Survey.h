@@ -32,7 +32,7 @@ public:
   const Input &getHelperInput() const { return helperInput; }
   const Callees::Signatures &getHelpers() const { return callees.helpers; }
   const FlowGraph &getHelperGraph(const CodeBlock *entry) const {
-    return helperGraphs.at(entry);
+    return helpers.at(entry).graph;
   }
   /// The offsets of the blocks that can run.
   std::vector<int32_t> getReachedOffsets() const;
@@ -49,12 +49,13 @@ private:
   Input helperInput;
   bool followsMemory;
   Callees callees;
-  std::map<const CodeBlock *, FlowGraph> helperGraphs;
+  std::map<const CodeBlock *, Exploration> helpers;
+  llvm::SetVector<const CodeBlock *> unsettled;
   llvm::SetVector<uint32_t> escaped;
   /// How many of `escaped` have been tried as functions.
   size_t numTried = 0;
+  size_t steps = 0;
   bool hasComputedJump = false;
-  bool hasNewHelper = false;
   llvm::BitVector reached;
 };
 

@@ -78,6 +78,7 @@ public:
 
   /// Sets the instruction and the block that new terms belong to.
   void setPc(uint32_t value) { pc = value; }
+  uint32_t getPc() const { return pc; }
   void setHome(uint32_t value) { home = value; }
 
   Term *constant(const Word &word);

@@ -6,14 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "lib/Dialect/EVM/Locations.h"
-#include "lib/EVM/Abi.h"
 #include "lib/EVM/Keccak.h"
 #include "lib/Input/Project.h"
 #include "passes/Pipeline.h"
 #include "test/Slice/Differential/Machine.h"
+#include "test/Support/Scenario.h"
 #include "llvm/Support/InitLLVM.h"
-
-#include <random>
 
 using namespace mlir;
 using namespace vetsc;
@@ -28,24 +26,17 @@ static cl::opt<bool>
     exact("exact", cl::desc("Also report what the BMG leaves unknown, and "
                             "functions that never committed"));
 
-/// The last has code, and answers any call with ones. Runtime code alone starts
-/// with zero as its owner.
-constexpr std::array<uint64_t, 4> accounts = {0xa11ce, 0xb0b, 0, 0xc0de};
-
 namespace {
 struct Tally {
   unsigned committed = 0, reverted = 0, undecided = 0, faults = 0;
 };
 
-class Tester {
+class Tester : Scenario {
 public:
   Tester(evm::ContractOp contract, StringRef path, Tally &tally);
   void run();
 
 private:
-  unsigned below(unsigned limit) { return random() % limit; }
-  Word pickWord(unsigned bits);
-  AbiValue pickValue(const AbiType &type);
   void seed(bmg::VarOp var, ArrayRef<Word> keys);
   bool send(bmg::TransitionOp transition);
   bool compare(bmg::TransitionOp transition, const Transaction &transaction,
@@ -57,10 +48,7 @@ private:
   evm::ContractOp contract;
   StringRef path;
   Tally &tally;
-  std::mt19937_64 random;
   Deployment deployment;
-  World world;
-  BlockHeader block{.timestamp = 1000, .number = 300, .prevRandao = 7};
   DenseSet<Operation *> reported;
 };
 } // namespace
@@ -69,46 +57,6 @@ Tester::Tester(evm::ContractOp contract, StringRef path, Tally &tally)
     : contract(contract), path(path), tally(tally),
       deployment{SymbolTable(contract), 0xdead} {
   deployment.intern({});
-  for (uint64_t account : accounts)
-    world.setBalance(account, Word(1) << 128);
-  Bytes code;
-  for (uint8_t offset = 0; offset < 128; offset += Word::numBytes)
-    llvm::append_range(code, Bytes{0x60, 1, 0x60, offset, 0x52});
-  llvm::append_range(code, Bytes{0x60, 128, 0x60, 0, 0xf3});
-  world.setCode(accounts.back(), code);
-}
-
-/// Mostly small, so that keys meet, and sometimes at a boundary.
-Word Tester::pickWord(unsigned bits) {
-  constexpr uint64_t ether = 1'000'000'000'000'000'000;
-  if (bits == 8 * addressBytes)
-    return accounts[below(accounts.size())];
-  const std::array<Word, 6> rare = {
-      Word::allOnes(), ether,     block.timestamp + 20,
-      random(),        below(40), below(300)};
-  return (below(4) ? Word(below(4)) : rare[below(rare.size())]) &
-         Word::lowBits(bits);
-}
-
-AbiValue Tester::pickValue(const AbiType &type) {
-  using enum AbiType::Kind;
-  constexpr std::array<size_t, 6> lengths = {0, 1, 5, 31, 32, 70};
-  AbiValue value;
-  if (type.kind == Int)
-    value.word = Word(below(7)) - 3;
-  else if (type.kind == FixedBytes)
-    value.word = Word(below(4)) << (Word::numBits - type.size);
-  else if (type.isWord())
-    value.word = type.kind == Bool ? below(2) : pickWord(type.size);
-  else if (type.isByteString())
-    value.bytes.assign(lengths[below(lengths.size())], 'a' + below(2));
-  else
-    value.elements.resize(type.kind == Tuple   ? type.elements.size()
-                          : type.kind == Array ? below(4)
-                                               : type.size);
-  for (auto [i, element] : llvm::enumerate(value.elements))
-    element = pickValue(type.element(i));
-  return value;
 }
 
 /// Fills in a variable that is about to be read, so that calls get past guards
@@ -237,11 +185,7 @@ bool Tester::compare(bmg::TransitionOp transition,
 }
 
 bool Tester::send(bmg::TransitionOp transition) {
-  AbiType types =
-      llvm::expectedToOptional(
-          AbiType::parseList(transition.getArguments().value_or("")))
-          .value_or(AbiType());
-  Bytes arguments = abiEncode(types, pickValue(types));
+  Bytes arguments = pickArguments(transition.getArguments().value_or(""));
   bool isPayable = transition.getMutability() == evm::Mutability::Payable;
   Transaction transaction{accounts[below(accounts.size() - 1)],
                           deployment.address, isPayable ? pickWord(64) : 0};

@@ -1,0 +1,2 @@
+vetsc_add_tool(vetsc-lift-diff Follower.cpp Main.cpp
+  LINK MLIRTransforms VetscLift VetscMemory)
