@@ -53,9 +53,13 @@ static void takePatches(SsaFunction &function, const Term *copy, uint32_t exit,
     std::optional<uint32_t> offset =
         getDistance(function.terms, copy->operands[0], store->operands[0],
                     deployment.runtime.size());
-    if (!offset || *offset == 0 ||
-        Opcode(deployment.runtime[*offset - 1]) != Opcode::Push32)
+    if (!offset)
       return false;
+    if (*offset == 0 ||
+        Opcode(deployment.runtime[*offset - 1]) != Opcode::Push32) {
+      deployment.isFixed = false;
+      return false;
+    }
     auto [name, isNew] = names.try_emplace(store->operands[1], *offset);
     store->index =
         deployment.immutables.try_emplace(*offset, name->second).first->second;
@@ -127,10 +131,11 @@ std::optional<Deployment> lift::extractDeployment(const Program &program,
         node.block->last.opcode == Opcode::SelfDestruct)
       continue;
     Term *copy = findReturnedCopy(program, function, exit);
-    if (!copy || (!exits.empty() && exits[0].second->operands.drop_front() !=
-                                        copy->operands.drop_front()))
+    if (!copy)
       return std::nullopt;
     exits.emplace_back(exit, copy);
+    deployment.isFixed &=
+        exits[0].second->operands.drop_front() == copy->operands.drop_front();
     deployment.runtime = program.getCode().slice(
         copy->operands[1]->bits.low64(), copy->operands[2]->bits.low64());
   }

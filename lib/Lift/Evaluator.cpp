@@ -11,6 +11,22 @@ static bool isZero(const Term *term) {
   return isConstant(term) && term->bits.isZero();
 }
 
+uint64_t State::hashLabels(uint32_t pc, bool bySlot) const {
+  auto mix = [](uint64_t place, uint64_t label) {
+    uint64_t hash = (place << 32 | label) * 0x9e3779b97f4a7c15;
+    return (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9;
+  };
+  // A sum, so that the order of the cells does not matter.
+  uint64_t hash = mix(bySlot ? ~stack.size() : ~0U, pc), count = 0;
+  for (auto [slot, term] : llvm::enumerate(stack))
+    if (isLabel(term))
+      hash += mix(bySlot ? slot : count++, term->bits.low64());
+  for (const KnownMemory::Cell &cell : memory.getCells())
+    if (isLabel(cell.value))
+      hash += mix(maxStackDepth + cell.offset, cell.value->bits.low64());
+  return hash >> 1;
+}
+
 Evaluator::Evaluator(const Program &program, const Input &input,
                      bool followsMemory)
     : program(program), input(input), followsMemory(followsMemory),

@@ -14,6 +14,10 @@ namespace vetsc::lift {
 struct State {
   Stack stack;
   KnownMemory memory;
+
+  /// A hash of `pc` and of where the labels are. Without `bySlot`, only their
+  /// order on the stack matters.
+  uint64_t hashLabels(uint32_t pc, bool bySlot = true) const;
 };
 
 /// Follows only what can steer control: constants, labels, the selector and the

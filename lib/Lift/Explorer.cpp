@@ -50,6 +50,7 @@ private:
   Exploration run();
   uint32_t addNode(const CodeBlock &block, const Signature *callee);
   const CodeBlock *skipTests(const CodeBlock *block);
+  std::optional<uint32_t> joinShortInput(const CodeBlock &block);
   uint32_t enter(const CodeBlock *block);
   bool growsStack(uint32_t node);
   void merge(uint32_t node);
@@ -85,6 +86,8 @@ private:
   uint32_t current = FlowGraph::revert;
   State state;
   size_t numWalked = 0;
+  bool hasDroppedStack = false;
+  std::vector<uint32_t> underflows;
 
   /// For a helper: the least height of the stack that it has touched, and the
   /// stack that it returns.
@@ -96,24 +99,6 @@ private:
 
 static bool isParameter(const Term *term) {
   return term && term->kind == Term::Kind::Symbol && !term->fromSelector;
-}
-
-/// Without `bySlot`, only the order of the labels on the stack matters.
-static uint64_t hashContext(uint32_t pc, const State &state,
-                            bool bySlot = true) {
-  auto mix = [](uint64_t place, uint64_t label) {
-    uint64_t hash = (place << 32 | label) * 0x9e3779b97f4a7c15;
-    return (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9;
-  };
-  // A sum, so that the order of the cells does not matter.
-  uint64_t hash = mix(bySlot ? ~state.stack.size() : ~0U, pc), count = 0;
-  for (auto [slot, term] : llvm::enumerate(state.stack))
-    if (isLabel(term))
-      hash += mix(bySlot ? slot : count++, term->bits.low64());
-  for (const KnownMemory::Cell &cell : state.memory.getCells())
-    if (isLabel(cell.value))
-      hash += mix(maxStackDepth + cell.offset, cell.value->bits.low64());
-  return hash >> 1;
 }
 
 uint32_t Explorer::addNode(const CodeBlock &block, const Signature *callee) {
@@ -172,7 +157,7 @@ bool Explorer::recurses(const CodeBlock &block) {
 /// Vyper's do to pass a string.
 bool Explorer::growsStack(uint32_t node) {
   uint64_t calls = contexts[node].calls =
-      hashContext(nodes[node].block->pc, state, /*bySlot=*/false);
+      state.hashLabels(nodes[node].block->pc, /*bySlot=*/false);
   if (seenCalls.insert(calls).second)
     return false;
   // A loop that runs a known number of times is simply unrolled.
@@ -204,6 +189,24 @@ const CodeBlock *Explorer::skipTests(const CodeBlock *block) {
   return block;
 }
 
+/// Input that is too short for a selector reaches the fallback with an empty
+/// stack, and other input with the selector left over. They share the nodes.
+std::optional<uint32_t> Explorer::joinShortInput(const CodeBlock &block) {
+  if (state.stack.size() != 1 || !state.stack[0] ||
+      !state.stack[0]->fromSelector)
+    return std::nullopt;
+  State bare{.memory = state.memory};
+  auto known = nodeByHash.find(bare.hashLabels(block.pc));
+  if (known == nodeByHash.end() || nodes[known->second].block != &block ||
+      !contexts[known->second].stack.empty())
+    return std::nullopt;
+  std::swap(state, bare);
+  merge(known->second);
+  std::swap(state, bare);
+  nodes[known->second].dropsStack = hasDroppedStack = true;
+  return known->second;
+}
+
 /// The node for `block` in the current state.
 uint32_t Explorer::enter(const CodeBlock *block) {
   constexpr unsigned nodeCost = 4;
@@ -211,8 +214,10 @@ uint32_t Explorer::enter(const CodeBlock *block) {
   block = skipTests(block);
   if (!block)
     return FlowGraph::revert;
+  if (std::optional<uint32_t> node = joinShortInput(*block))
+    return *node;
   // A different context with the same hash costs precision, but not safety.
-  for (uint64_t hash = hashContext(block->pc, state);; ++hash) {
+  for (uint64_t hash = state.hashLabels(block->pc);; ++hash) {
     auto [known, isNew] = nodeByHash.try_emplace(hash, nodes.size());
     if (isNew)
       break;
@@ -294,6 +299,7 @@ void Explorer::branch(const CodeBlock &block, const CodeBlock *target) {
   ArrayRef<Instruction> test = block.body.take_back(3);
   bool jumpsOnZero = test.size() == 3 && test[0].opcode == Opcode::Dup1 &&
                      test[1].opcode == Opcode::IsZero && test[2].pushesLabel;
+  nodes[current].exit = Exit::Branch;
   uint32_t next = enter(&block + 1);
   if (jumpsOnZero)
     state.stack.back() = graph.constant(0);
@@ -353,8 +359,10 @@ void Explorer::visit() {
 
   const CodeBlock &block = *nodes[current].block;
   result.reached.set(program.indexOf(block));
-  if (!block.canRunOn(state.stack.size()))
+  if (!block.canRunOn(state.stack.size())) {
+    underflows.push_back(current);
     return setExit(Exit::Revert);
+  }
   lowest = std::min(lowest, state.stack.size() - block.needs);
   spend(block.body.size());
   nodes[current].loads = evaluator.run(state, block.body);
@@ -406,6 +414,10 @@ Exploration Explorer::run() {
     current = node;
     setExit(Exit::TooLarge);
   }
+  // What was dropped may be the very word that a node lacks.
+  if (hasDroppedStack)
+    for (uint32_t node : underflows)
+      nodes[node].exit = Exit::TooLarge;
   result.escapedLabels = evaluator.getEscapedLabels();
   result.graph.prune();
   return std::move(result);

@@ -56,6 +56,8 @@ struct FlowNode {
   llvm::SmallVector<uint32_t, 2> successors;
   llvm::SmallVector<KnownLoad, 0> loads;
   Exit exit = Exit::Revert;
+  /// Whether the node starts with an empty stack, whatever it is given.
+  bool dropsStack = false;
 };
 
 struct FlowGraph {

@@ -61,6 +61,9 @@ private:
 
 } // namespace
 
+constexpr StringLiteral noFixedCode =
+    "the code that the constructor deploys could not be determined";
+
 static std::string toHex(uint32_t selector) {
   return llvm::utohexstr(selector, /*LowerCase=*/true, /*Width=*/8);
 }
@@ -235,6 +238,8 @@ bool ContractLifter::liftCreation(BytesRef code) {
     return true;
 
   contract.setCreation(toHexText(code));
+  if (!deployment->isFixed)
+    contract.addUnanalysed(noFixedCode);
   contract->setLoc(unit.locator.get(0));
   FuncOp op =
       declare(EntryKind::Constructor, unit.locator.getEntry(0, function->flow));
@@ -278,13 +283,16 @@ void ContractLifter::run() {
     bool hasBoth = !artifact.deployedCode.empty() &&
                    artifact.deployedCode != artifact.code;
     if (hasBoth)
-      contract.addUnanalysed("the constructor deploys no fixed code");
+      contract.addUnanalysed(noFixedCode);
     const SourceMap &map = hasBoth || artifact.codeMap.positions.empty()
                                ? artifact.deployedMap
                                : artifact.codeMap;
     Program program(hasBoth ? artifact.deployedCode : artifact.code);
     contract->setLoc(Locator(context, program, map).get(0));
     liftRuntime(program, map);
+    if (contract.getBody()->empty() && !contract.getUnanalysed())
+      contract.addUnanalysed("every call and deployment of this code fails; "
+                             "it may be cut short, or not EVM bytecode");
   }
   reportUnresolved();
 }

@@ -108,6 +108,8 @@ bool SsaBuilder::enter() {
     stack.assign(function.parameters.rbegin(), function.parameters.rend());
   else if (sources.empty())
     return false;
+  else if (explored[current].dropsStack)
+    stack.clear();
   else
     stack.assign(blocks[sources[0]].stack);
 

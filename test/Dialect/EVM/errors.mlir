@@ -28,6 +28,7 @@ evm.contract @C {
 evm.contract @C {
   evm.func @f fallback payable {
     %c0 = evm.constant 0
+    // expected-error @below {{invalid value for property}}
     // expected-error @below {{a word must fit in 256 bits}}
     %0 = evm.constant 0x10000000000000000000000000000000000000000000000000000000000000000
     evm.stop
@@ -39,6 +40,7 @@ evm.contract @C {
 evm.contract @C {
   evm.func @f fallback payable {
     %c0 = evm.constant 0
+    // expected-error @below {{invalid value for property}}
     // expected-error @below {{unknown opcode "sender"}}
     %0 = evm.env sender
     evm.stop
