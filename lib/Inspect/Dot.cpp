@@ -117,7 +117,11 @@ void DotWriter::writeNode(unsigned index) {
        << (line.text.empty() ? "" : " ");
   writeLabel(os, line.text);
   writeRoles(line);
-  os << "\" " << getStyle(line) << (marked[index] ? markedStyle : "") << "];\n";
+  os << "\" " << getStyle(line);
+  // Graphviz keeps the edges within a group straight.
+  if (line.kind != Kind::Read)
+    os << " group=depth" << line.depth;
+  os << (marked[index] ? markedStyle : "") << "];\n";
 }
 
 void DotWriter::writeFlow(unsigned from, unsigned to, StringRef attributes) {
@@ -130,12 +134,12 @@ void DotWriter::writeEdges(unsigned index) {
   const Line &line = lines[index];
   if (line.next != Line::none)
     writeFlow(index, line.next,
-              line.isTest() ? "label=\" T\" weight=8" : "weight=8");
+              line.isTest() ? "label=\"  T\" weight=8" : "weight=8");
   // Each `require` gets a revert of its own, or these edges would span it all.
   if (line.kind == Kind::Require)
     os << "  r" << index << " [label=\"[EH] revert\" "
        << getStyle(lines[line.ifFalse]) << "];\n  n" << index << " -> r"
-       << index << " [label=\" F\"];\n";
+       << index << " [label=\" F\" weight=2];\n";
   else if (line.isTest())
     writeFlow(index, line.ifFalse, "label=\" F\"");
   if (lines.size() <= maxLinesWithData)

@@ -15,8 +15,8 @@ using Kind = Line::Kind;
 namespace {
 class Lister {
 public:
-  explicit Lister(const VariableNames &variables)
-      : os(text), printer(os, variables) {}
+  Lister(bmg::TransitionOp transition, const VariableNames &variables)
+      : os(text), printer(os, transition, variables) {}
 
   void add(const Statement &statement);
   std::vector<Line> finish();
@@ -31,6 +31,9 @@ private:
   struct Open {
     Nest *nest;
     unsigned line;
+    /// The ways round it.
+    SmallVector<Exit> bypasses;
+    bool isElse = false;
   };
 
   void moveTo(Nest *nest);
@@ -49,6 +52,7 @@ private:
   SmallVector<Open> open;
   SmallVector<Exit> exits, failures;
   unsigned lastLoop = 0;
+  bool startsElse = false;
   llvm::SmallDenseMap<char, unsigned> numNames;
 };
 } // namespace
@@ -67,6 +71,7 @@ unsigned Lister::findInput(Value value) {
 /// Makes a line of what has been printed, as the next in the flow.
 unsigned Lister::addLine(Kind kind, Operation *op, bmg::Tags tags) {
   Line line{kind, std::string(text), unsigned(open.size()), tags, op};
+  line.startsElse = std::exchange(startsElse, false);
   text.clear();
   for (Value value : SmallVector<Value>(printer.mentioned))
     if (unsigned input = findInput(value);
@@ -84,8 +89,15 @@ unsigned Lister::addLine(Kind kind, Operation *op, bmg::Tags tags) {
 
 void Lister::close() {
   Open last = open.pop_back_val();
-  if (last.nest->condition)
-    exits.push_back({last.line, true});
+  llvm::append_range(exits, last.bypasses);
+}
+
+static bool areOpposite(Value a, Value b) {
+  auto negates = [](Value x, Value y) {
+    auto negation = x.getDefiningOp<evm::IsZeroOp>();
+    return negation && negation.getInput() == y;
+  };
+  return a && b && (negates(a, b) || negates(b, a));
 }
 
 void Lister::moveTo(Nest *nest) {
@@ -93,14 +105,21 @@ void Lister::moveTo(Nest *nest) {
     close();
   if (!nest->parent || (!open.empty() && open.back().nest == nest))
     return;
-  moveTo(nest->parent);
-  unsigned line = lastLoop;
-  if (nest->condition) {
-    printer.printCondition(nest->condition);
-    line = addLine(Kind::If, nest->condition.getDefiningOp(),
-                   bmg::Tags::Condition);
+  if (Open *then = open.size() == nest->depth ? &open.back() : nullptr;
+      then && !then->isElse && then->nest->parent == nest->parent &&
+      areOpposite(then->nest->condition, nest->condition)) {
+    std::swap(exits, then->bypasses);
+    then->nest = nest;
+    then->isElse = startsElse = true;
+    return;
   }
-  open.push_back({nest, line});
+  moveTo(nest->parent);
+  if (!nest->condition)
+    return open.push_back({nest, lastLoop});
+  printer.printCondition(nest->condition);
+  unsigned line =
+      addLine(Kind::If, nest->condition.getDefiningOp(), bmg::Tags::Condition);
+  open.push_back({nest, line, {{line, true}}});
 }
 
 void Lister::printCall(bmg::CallOp call) {
@@ -227,7 +246,7 @@ std::vector<Line> inspect::buildListing(bmg::TransitionOp transition,
   if (transition.getBody()->empty())
     return {};
   Placement placement(transition, variables);
-  Lister lister(variables);
+  Lister lister(transition, variables);
   for (const Statement &statement : placement.getStatements())
     lister.add(statement);
   return lister.finish();

@@ -33,6 +33,8 @@ struct Line {
   unsigned depth = 0;
   bmg::Tags tags = bmg::Tags::None;
   mlir::Operation *op = nullptr;
+  /// It is the first of what runs when the `if` before it is false.
+  bool startsElse = false;
   /// The lines whose values it uses.
   llvm::SmallVector<unsigned, 4> inputs;
   /// The lines that run next. Only a test has the second.

@@ -22,6 +22,7 @@ VariableNames::VariableNames(evm::ContractOp contract) {
   for (auto var : contract.getOps<bmg::VarOp>()) {
     std::string name = printable(var.getDisplayName());
     auto [root, rest] = StringRef(name).split('.');
+    roots.insert(root);
     Entry &entry = entries[FlatSymbolRefAttr::get(var)] = {var, {root.str()}};
     for (unsigned i = 0; i < var.getNumKeys(); ++i) {
       std::string &part = entry.parts.emplace_back();
@@ -58,6 +59,24 @@ std::string VariableNames::getPattern(bmg::VarOp var) const {
   return pattern;
 }
 
+ExpressionPrinter::ExpressionPrinter(raw_ostream &os,
+                                     bmg::TransitionOp transition,
+                                     const VariableNames &variables)
+    : os(os), variables(variables) {
+  auto inputs = transition->getAttrOfType<ArrayAttr>("inputs");
+  for (Attribute input : inputs ? inputs.getValue() : ArrayRef<Attribute>()) {
+    StringRef name =
+        isa<StringAttr>(input) ? cast<StringAttr>(input).getValue() : "";
+    // Such a name could be taken for a variable's, or for one that we give.
+    bool isTaken =
+        variables.isRoot(name) || llvm::is_contained(parameters, name) ||
+        llvm::is_contained({"i", "v", "ok", "arg"}, name.rtrim("0123456789"));
+    bool isPlain =
+        llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; });
+    parameters.push_back(isPlain && !isTaken ? name : "");
+  }
+}
+
 void ExpressionPrinter::bracket(bool needed, function_ref<void()> printInside) {
   if (needed)
     os << '(';
@@ -92,11 +111,17 @@ void ExpressionPrinter::printCall(StringRef name, ValueRange arguments) {
 }
 
 void ExpressionPrinter::printAccess(Attribute var, ValueRange keys) {
+  size_t numBefore = mentioned.size();
   variables.print(os, var, keys.size(), [&](unsigned i) { print(keys[i]); });
+  mentioned.truncate(numBefore);
 }
 
 void ExpressionPrinter::printArgument(evm::ArgOp arg) {
-  os << "arg" << arg.getPath().front();
+  size_t head = arg.getPath().front();
+  if (head < parameters.size() && !parameters[head].empty())
+    os << parameters[head];
+  else
+    os << "arg" << head;
   auto index = arg.getIndices().begin();
   for (int32_t step : arg.getPath().drop_front()) {
     if (step != evm::ArgOp::kIndex) {

@@ -4,6 +4,7 @@
 #define VETSC_LIB_INSPECT_NOTATION_H
 
 #include "lib/Dialect/BMG/BMGOps.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace vetsc::inspect {
 
@@ -18,6 +19,7 @@ public:
              llvm::function_ref<void(unsigned)> printKey) const;
   /// The same, with no key given.
   std::string getPattern(bmg::VarOp var) const;
+  bool isRoot(llvm::StringRef name) const { return roots.contains(name); }
   bmg::VarOp lookup(mlir::Attribute var) const {
     return entries.find(var)->second.op;
   }
@@ -29,13 +31,14 @@ private:
     llvm::SmallVector<std::string, 3> parts;
   };
   llvm::DenseMap<mlir::Attribute, Entry> entries;
+  llvm::StringSet<> roots;
 };
 
 /// Prints values as infix expressions, down to those that have a name.
 class ExpressionPrinter {
 public:
-  ExpressionPrinter(llvm::raw_ostream &os, const VariableNames &variables)
-      : os(os), variables(variables) {}
+  ExpressionPrinter(llvm::raw_ostream &os, bmg::TransitionOp transition,
+                    const VariableNames &variables);
 
   void print(mlir::Value value) { print(value, Precedence::Lowest); }
   void printList(mlir::ValueRange values);
@@ -48,7 +51,7 @@ public:
   void printAccess(mlir::Attribute var, mlir::ValueRange keys);
 
   llvm::DenseMap<mlir::Value, std::string> names;
-  /// The named values and the reads that were printed, in order.
+  /// The named values and the reads that were printed, other than in keys.
   llvm::SmallVector<mlir::Value> mentioned;
 
 private:
@@ -69,6 +72,8 @@ private:
 
   llvm::raw_ostream &os;
   const VariableNames &variables;
+  /// By head word; empty where the ABI gives no usable name.
+  llvm::SmallVector<llvm::StringRef> parameters;
 };
 
 /// Whether `op` brings in a value from the transaction or from the state.

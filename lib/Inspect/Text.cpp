@@ -39,6 +39,8 @@ static void writeLine(raw_ostream &os, const Line &line) {
   using enum Line::Kind;
   if (llvm::is_contained({Read, Commit, Revert}, line.kind))
     return;
+  if (line.startsElse)
+    os.indent(2 + 2 * line.depth) << "else:\n";
   os.indent(4 + 2 * line.depth);
   if (line.kind != Effect)
     os << nameOf(line.kind) << (line.kind == Repeat ? " if" : "")

@@ -9,6 +9,7 @@ vetsc_add_library(VetscLift
   KnownMemory.cpp
   Lifter.cpp
   Mutability.cpp
+  Names.cpp
   Program.cpp
   Ssa.cpp
   Survey.cpp

@@ -7,6 +7,7 @@
 #include "lib/Lift/Dispatcher.h"
 #include "lib/Lift/Emitter.h"
 #include "lib/Lift/Mutability.h"
+#include "lib/Lift/Names.h"
 #include "lib/Lift/Survey.h"
 #include "mlir/IR/Threading.h"
 #include "llvm/ADT/StringSet.h"
@@ -102,13 +103,8 @@ FuncOp ContractLifter::declare(EntryKind kind, Location loc,
     op.setSignature(selector ? abi->signature()
                              : "constructor(" + abi->arguments() + ")");
   }
-  // Storage recovery names a struct's fields after the outputs of its getter.
-  if (abi && abi->outputs.size() > 1)
-    op->setDiscardableAttr("outputs",
-                           Builder(op).getStrArrayAttr(llvm::map_to_vector(
-                               abi->outputs, [](const AbiParameter &output) {
-                                 return StringRef(output.name);
-                               })));
+  if (abi)
+    attachNames(op, *abi);
   return op;
 }
 

@@ -126,6 +126,10 @@ Node *Graph::compute(Opcode opcode, NodesRef operands) {
     std::array<Node *, 2> parts = {truth(operands[0]), truth(operands[1])};
     return asBoolean(opcode == Opcode::And ? all(parts) : any(parts));
   }
+  // A remainder is below any divisor but zero.
+  if (opcode == Opcode::Lt && is(operands[0], Opcode::Mod) &&
+      operands[0]->operands[1] == operands[1])
+    return asBoolean(truth(operands[1]));
   // A search gives an index or a constant, and is then asked which.
   if (isComparison(opcode))
     for (unsigned i : {0, 1})

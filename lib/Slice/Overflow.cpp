@@ -49,9 +49,7 @@ static Node *getAddend(Graph &graph, Node *sum, Node *x) {
   if (outer != inner &&
       !(Graph::is(outer, Add) && llvm::is_contained(outer->operands, inner)))
     return nullptr;
-  Node *addend = graph.build(Sub, {sum, x});
-  return Graph::constantOf(addend) && addend->bits.isNegative() ? nullptr
-                                                                : addend;
+  return graph.build(Sub, {sum, x});
 }
 
 /// `max - a < b` and `a + b < a` are overflows, and `a < a - b` is `a < b`.
@@ -63,9 +61,15 @@ static Node *normaliseLess(Graph &graph, Node *low, Node *high) {
   Node *addend = getAddend(graph, low, high);
   if (!addend)
     return nullptr;
-  // `low` is `high + addend`: the one that was computed later was checked.
-  return high->id > low->id ? graph.truth(graph.build(Lt, {low, addend}))
-                            : overflows(graph, Add, high, addend);
+  // Of `low` and `high`, the one that was computed later is what is checked.
+  bool checksHigh = high->id > low->id;
+  if (!Graph::constantOf(addend) || !addend->bits.isNegative())
+    return checksHigh ? graph.truth(graph.build(Lt, {low, addend}))
+                      : overflows(graph, Add, high, addend);
+  Node *amount = graph.constant(-addend->bits);
+  return graph.negate(checksHigh
+                          ? overflows(graph, Add, low, amount)
+                          : graph.truth(graph.build(Lt, {high, amount})));
 }
 
 namespace {

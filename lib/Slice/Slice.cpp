@@ -31,7 +31,9 @@ static bmg::TransitionOp createTransition(evm::FuncOp function) {
       function.getSelectorAttr(), function.getSignatureAttr(),
       function.getArgumentsAttr());
   transition->setDiscardableAttrs(function->getDiscardableAttrDictionary());
+  // These only served to name variables.
   transition->removeDiscardableAttr("outputs");
+  transition->removeDiscardableAttr("strings");
   transition.getBodyRegion().emplaceBlock();
   return transition;
 }

@@ -145,11 +145,25 @@ Node *State::decide(Node *condition, Node *context) {
   return whole->kind == Kind::All ? graph.all(parts) : graph.any(parts);
 }
 
+/// Whether `condition` only says that a word of an answer is of its type.
+static bool validatesAnswer(Node *condition) {
+  for (unsigned i = 0; i < 2 && Graph::is(condition, Opcode::Eq); ++i) {
+    Node *word = condition->operands[i], *cleaned = condition->operands[1 - i];
+    if (word->kind == Kind::Answer &&
+        ((Graph::is(cleaned, Opcode::And) && cleaned->operands[0] == word &&
+          Graph::constantOf(cleaned->operands[1])) ||
+         (Graph::is(cleaned, Opcode::IsZero) &&
+          cleaned->operands[0] == word->negation)))
+      return true;
+  }
+  return false;
+}
+
 /// Whether a check is the compiler's own housekeeping. To leave it out only
 /// lets more transactions through, so no proof becomes false.
 static bool isHousekeeping(Node *condition, Node *predicate) {
   if (condition->sources & (Plumbing | InputSize) ||
-      predicate->sources & Plumbing)
+      predicate->sources & Plumbing || validatesAnswer(condition))
     return true;
   // Gas runs out long before a loop's counter does.
   if (Node *counter = condition->negation
@@ -158,6 +172,24 @@ static bool isHousekeeping(Node *condition, Node *predicate) {
     if (counter->kind == Kind::Carried)
       return true;
   return !condition->sources && condition->kind != Kind::Constant;
+}
+
+/// An enum is checked to be in its range just before it is compared.
+void State::dropRangeCheck(Node *requirement) {
+  Node *earlier = std::exchange(lastRequirement, requirement);
+  Node *test = requirement->operands[0];
+  bool isEquality = Graph::is(test, Opcode::Eq);
+  const Word *value =
+      isEquality ? Graph::constantOf(test->operands[1]) : &graph.never->bits;
+  if (!earlier || !value || !(isEquality || Graph::is(test, Opcode::IsZero)) ||
+      earlier->scope != requirement->scope ||
+      earlier->predicate != requirement->predicate)
+    return;
+  Node *excess = graph.negate(earlier->operands[0]);
+  earlier->dropped = Graph::is(excess, Opcode::Lt) &&
+                     excess->operands[1] == test->operands[0] &&
+                     Graph::constantOf(excess->operands[0]) &&
+                     *value <= excess->operands[0]->bits;
 }
 
 void State::require(Node *condition, Guard guard) {
@@ -170,6 +202,7 @@ void State::require(Node *condition, Guard guard) {
         continue;
       Node *node = graph.append({Kind::Require, open}, guard.predicate);
       required[open] = {node, guard.context};
+      dropRangeCheck(node);
     }
   }
 }

@@ -58,6 +58,7 @@ private:
   Write *getLastWrite(mlir::Attribute var);
   Write *record(Node *node, Node *context, Write *previous);
   Node *findValue(mlir::Attribute var, NodesRef keys, Node *context);
+  void dropRangeCheck(Node *requirement);
   bool isKnown(Node *condition, Node *context);
 
   Graph &graph;
@@ -68,6 +69,7 @@ private:
   Write *barrier = nullptr;
   /// The requirement that last established each condition.
   llvm::SmallDenseMap<Node *, Write, 32> required;
+  Node *lastRequirement = nullptr;
 };
 
 } // namespace vetsc::slice

@@ -24,6 +24,17 @@ static std::string getSuffix(const Cell &cell, const Field &field) {
   return suffix;
 }
 
+/// Such as "var3", "immutable0", or for a hashed slot, "var_5d382bbc".
+static std::string getPlainName(const Cell &cell) {
+  constexpr unsigned hashDigits = 8;
+  StringRef place =
+      cell.place == bmg::Place::Storage ? "var" : stringifyPlace(cell.place);
+  if (cell.slot.fitsIn64())
+    return place.str() + cell.slot.toDecimal();
+  return (place + "_" + StringRef(cell.slot.toHex()).take_back(hashDigits))
+      .str();
+}
+
 static void setLabel(Field &field, const Twine &name) {
   bool isLength =
       field.kind == VarKind::ArrayLength || field.kind == VarKind::StringLength;
@@ -40,6 +51,79 @@ static std::string withoutVerb(StringRef name) {
                        : name.str();
 }
 
+namespace {
+/// A field that a function returns as it is.
+struct Returned {
+  const Target *target;
+  const Field *field;
+  StringRef name;
+};
+} // namespace
+
+static StringRef getName(evm::FuncOp function, StringRef list, size_t index) {
+  auto names = function->getAttrOfType<ArrayAttr>(list);
+  auto name = names && index < names.size() ? dyn_cast<StringAttr>(names[index])
+                                            : nullptr;
+  return name ? name.getValue().trim('_') : "";
+}
+
+static const Target *getOnlyTarget(const Access &access) {
+  return access.isUnderstood() && access.targets.size() == 1
+             ? access.targets.data()
+             : nullptr;
+}
+
+static std::optional<Returned> findField(Value word, ArrayRef<Access> accesses,
+                                         PieceAnalysis &pieces) {
+  // A boolean is tested twice, and a signed number extended.
+  while (
+      isa_and_present<evm::IsZeroOp, evm::SignExtendOp>(word.getDefiningOp())) {
+    Operation *op = word.getDefiningOp();
+    if (isa<evm::IsZeroOp>(op) &&
+        !(op = op->getOperand(0).getDefiningOp<evm::IsZeroOp>()))
+      return std::nullopt;
+    word = op->getOperands().back();
+  }
+  Pieces value = pieces.get(word);
+  if (value.pieces.size() != 1)
+    return std::nullopt;
+  const Piece &piece = value.pieces[0];
+  unsigned low = piece.getSourceMask().countTrailingZeros();
+  for (const Access &access : accesses)
+    if (const Target *target = getOnlyTarget(access);
+        target && access.op == piece.source.getDefiningOp())
+      for (const Field &field : target->cell->fields)
+        if (field.kind == VarKind::Value && field.range.low == low)
+          return Returned{target, &field};
+  return std::nullopt;
+}
+
+/// Strings are matched by the order in which they are read.
+static SmallVector<Returned> findReturned(evm::FuncOp function,
+                                          ArrayRef<Access> accesses,
+                                          PieceAnalysis &pieces) {
+  SmallVector<Returned> returned;
+  auto add = [&](const Returned &next) {
+    if (llvm::none_of(returned,
+                      [&](const Returned &r) { return r.field == next.field; }))
+      returned.push_back(next);
+  };
+  for (const Access &access : accesses)
+    if (const Target *target = getOnlyTarget(access);
+        target && target->isStringData)
+      add({target, &target->cell->fields[1],
+           getName(function, "strings", returned.size())});
+  for (Block &block : function.getBody()) {
+    auto words = dyn_cast_if_present<evm::WordsOp>(block.back().getPrevNode());
+    if (!words || !isa<evm::ReturnOp>(block.back()))
+      continue;
+    for (auto [i, word] : llvm::enumerate(words.getWords()))
+      if (std::optional<Returned> found = findField(word, accesses, pieces))
+        add({found->target, found->field, getName(function, "outputs", i)});
+  }
+  return returned;
+}
+
 /// Whether each key of `target` is an argument, and not found by a search.
 static bool isKeyedByArguments(const Target &target) {
   return llvm::all_of(target.keys, [](const Sum &key) {
@@ -48,69 +132,51 @@ static bool isKeyedByArguments(const Target &target) {
   });
 }
 
-using FieldOfCell = std::pair<Cell *, Field *>;
-
-/// The fields that a function returns as they are; none if it computes or
-/// writes.
-static SmallVector<FieldOfCell> findReturnedFields(ArrayRef<Access> accesses) {
-  llvm::SmallSetVector<FieldOfCell, 4> values, lengths;
-  for (const Access &access : accesses) {
-    if (access.stored || !access.isUnderstood() || access.targets.size() != 1 ||
-        !isKeyedByArguments(access.targets[0]))
-      return {};
-    Cell *cell = access.targets[0].cell;
-    for (Field &field : cell->fields) {
-      auto overlaps = [&](BitRange range) {
-        return range.low < field.range.high && field.range.low < range.high;
-      };
-      if (field.kind == VarKind::ArrayLength)
-        lengths.insert({cell, &field});
-      else if (cell->isString() ? field.kind == VarKind::StringContent
-                                : llvm::any_of(access.ranges, overlaps))
-        values.insert({cell, &field});
-    }
-    if (cell->isWhole() && cell->fields[0].kind == VarKind::Value &&
-        llvm::any_of(access.op->getUsers(), [](Operation *user) {
-          return isa<evm::ArithmeticOp>(user) &&
-                 !isa<evm::AndOp, evm::ShrOp>(user);
-        }))
-      return {};
-  }
-  return SmallVector<FieldOfCell>(values.getArrayRef());
+void Labeller::Name::offer(std::string candidate, unsigned candidateRank) {
+  if (!candidate.empty() && candidateRank > rank)
+    *this = {std::move(candidate), candidateRank};
 }
 
-void storage::labelFromGetter(evm::FuncOp function, ArrayRef<Access> accesses) {
+void Labeller::learn(evm::FuncOp function, ArrayRef<Access> accesses,
+                     PieceAnalysis &pieces) {
   if (!function.getSignature() ||
       function.getMutability() > evm::Mutability::View)
     return;
   auto [name, parameters] = function.getSignature()->split('(');
   size_t numParameters = parameters == ")" ? 0 : parameters.count(',') + 1;
-  SmallVector<FieldOfCell> fields = findReturnedFields(accesses);
-  auto isLookedUp = [&](FieldOfCell read) {
-    return read.first->steps.size() == numParameters &&
-           (!numParameters || read.first->slot == fields[0].first->slot);
-  };
-  if (fields.empty() || !llvm::all_of(fields, isLookedUp))
-    return;
-  if (hasVerb(name) && llvm::any_of(fields, [](FieldOfCell read) {
-        return !read.second->label.empty();
-      }))
-    return;
-  std::string root = withoutVerb(name);
-
+  unsigned rank = hasVerb(name) ? 2 : 3;
+  SmallVector<Returned> returned = findReturned(function, accesses, pieces);
   auto outputs = function->getAttrOfType<ArrayAttr>("outputs");
-  bool areNamed = outputs && outputs.size() == fields.size();
-  for (auto [i, read] : llvm::enumerate(fields)) {
-    auto [cell, field] = read;
-    auto output = areNamed ? dyn_cast<StringAttr>(outputs[i]) : StringAttr();
-    if (fields.size() == 1)
-      setLabel(*field, root);
-    else if (output && !output.empty())
-      setLabel(*field, root + "." + output.getValue());
-    else if (numParameters)
-      setLabel(*field, root + getSuffix(*cell, *field));
-    if (cell->isString() && !field->label.empty())
-      setLabel(cell->fields[0], field->label);
+  bool isSingle = returned.size() == 1 && (!outputs || outputs.size() == 1);
+  bool hasOneRoot = llvm::all_of(returned, [&](const Returned &read) {
+    return read.target->cell->slot == returned[0].target->cell->slot;
+  });
+  for (auto [target, field, output] : returned) {
+    const Cell &cell = *target->cell;
+    bool isLookedUp =
+        cell.steps.size() == numParameters && isKeyedByArguments(*target);
+    if (cell.steps.empty() && isSingle && isLookedUp)
+      fields[field].offer(withoutVerb(name), rank);
+    else if (!isSingle && (cell.steps.empty() || hasOneRoot))
+      fields[field].offer(output.str(), cell.steps.empty() ? 1 : rank);
+    if (!cell.steps.empty() && isLookedUp && hasOneRoot)
+      roots[cell.slot].offer(withoutVerb(name), rank);
+  }
+}
+
+void Labeller::apply(Layout &layout) const {
+  for (Cell &cell : layout) {
+    auto root = roots.find(cell.slot);
+    bool hasRoot = root != roots.end() && cell.place == bmg::Place::Storage;
+    std::string stem = hasRoot ? root->second.text : getPlainName(cell);
+    for (Field &field : cell.fields) {
+      std::string own =
+          fields.lookup(cell.isString() ? &cell.fields[1] : &field).text;
+      if (!own.empty())
+        setLabel(field, cell.steps.empty() ? own : stem + "." + own);
+      else if (hasRoot)
+        setLabel(field, stem + getSuffix(cell, field));
+    }
   }
 }
 
@@ -121,20 +187,6 @@ void storage::labelImmutable(evm::FuncOp function, Field &field) {
     setLabel(field, withoutVerb(signature));
 }
 
-void storage::spreadLabels(Layout &layout) {
-  std::map<Word, std::string> roots;
-  for (const Cell &cell : layout)
-    for (const Field &field : cell.fields)
-      if (!cell.steps.empty() && !field.label.empty())
-        roots.emplace(cell.slot, StringRef(field.label).split('.').first);
-  for (Cell &cell : layout)
-    if (auto root = roots.find(cell.slot);
-        root != roots.end() && cell.place == bmg::Place::Storage)
-      for (Field &field : cell.fields)
-        if (field.label.empty())
-          setLabel(field, root->second + getSuffix(cell, field));
-}
-
 SymbolNamer::SymbolNamer(evm::ContractOp contract)
     : context(contract.getContext()) {
   for (auto symbol : contract.getOps<SymbolOpInterface>())
@@ -142,17 +194,10 @@ SymbolNamer::SymbolNamer(evm::ContractOp contract)
 }
 
 FlatSymbolRefAttr SymbolNamer::getSymbol(const Cell &cell, const Field &field) {
-  constexpr unsigned hashDigits = 8;
   std::string stem = "var." + field.label;
   if (field.label.empty()) {
-    std::string slot = cell.slot.fitsIn64()
-                           ? cell.slot.toDecimal()
-                           : "_" + cell.slot.toHex(64).substr(66 - hashDigits);
     Field named = field;
-    setLabel(named,
-             (cell.place == bmg::Place::Storage ? "var"
-                                                : stringifyPlace(cell.place)) +
-                 slot + getSuffix(cell, field));
+    setLabel(named, getPlainName(cell) + getSuffix(cell, field));
     stem = named.label;
   }
   std::string name = stem;

@@ -54,6 +54,7 @@ private:
   evm::StoreStringOp findAssignment(const Access &store);
   mlir::Value makeAvailable(mlir::Value value, mlir::Operation *at,
                             unsigned depth = 0);
+  mlir::Value findLiteral(const Access &store);
   /// The length or the identity that a store of a head assigns, or null.
   mlir::Value findHalf(const Access &store, bmg::VarKind half);
   mlir::Value loadString(const Access &load, bmg::VarKind half);

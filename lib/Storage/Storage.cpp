@@ -170,9 +170,10 @@ static Layout findLayout(evm::ContractOp contract,
           llvm::append_range(targets, llvm::make_pointer_range(access.targets));
     layOut(targets, place, layout);
   }
+  Labeller labeller;
   for (Function &function : functions)
-    labelFromGetter(function.op, function.accesses);
-  spreadLabels(layout);
+    labeller.learn(function.op, function.accesses, function.pieces);
+  labeller.apply(layout);
   return layout;
 }
 

@@ -105,6 +105,29 @@ Value Rewriter::makeAvailable(Value value, Operation *at, unsigned depth) {
   return copy->getResult(0);
 }
 
+/// A long literal's words are stored beside its head, each as a constant.
+Value Rewriter::findLiteral(const Access &store) {
+  const Word *head = evm::getConstant(store.stored);
+  if (!head || store.targets.size() != 1)
+    return {};
+  if (!head->bit(0))
+    return buildLiteral(store.stored, (head->low64() & UINT8_MAX) / 2, builder);
+  const Target &own = store.targets[0];
+  SmallVector<Value> words;
+  for (const Access &access : accesses) {
+    if (access.op->getBlock() != store.op->getBlock() || !access.stored ||
+        !isString(access))
+      continue;
+    const Target &data = access.targets[0];
+    if (!data.isStringData || data.cell != own.cell || data.keys != own.keys)
+      continue;
+    if (Sum(data.path.back()) != Sum{words.size()})
+      return {};
+    words.push_back(access.stored);
+  }
+  return buildLiteral(words, (*head >> 1).limitedTo(), builder);
+}
+
 Value Rewriter::findHalf(const Access &store, VarKind half) {
   bool isLength = half == VarKind::StringLength;
   if (evm::StoreStringOp assignment = findAssignment(store))
@@ -117,7 +140,7 @@ Value Rewriter::findHalf(const Access &store, VarKind half) {
       source && isHead(*source))
     return loadString(*source, half);
   return isLength ? getEncodedLength(store.stored, builder)
-                  : getEncodedLiteral(store.stored, builder);
+                  : findLiteral(store);
 }
 
 void Rewriter::rewriteStringStore(const Access &store) {

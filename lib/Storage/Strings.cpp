@@ -86,18 +86,23 @@ bool storage::encodesLength(Value head, Value length,
                   : encodes(head);
 }
 
-Value storage::getEncodedLiteral(Value head, evm::FoldingBuilder &builder) {
-  const Word *word = evm::getConstant(head);
-  if (!word || word->bit(0))
-    return {};
-  int32_t length = (word->low64() & UINT8_MAX) / 2;
-  if (length >= int32_t(Word::numBytes))
-    return {};
+Value storage::buildLiteral(ValueRange words, uint64_t length,
+                            evm::FoldingBuilder &builder) {
   if (!length)
     return builder.constant(keccak(StringRef()));
-  Value text = builder.constant(*word >> 8 * (Word::numBytes - length));
-  return evm::HashOp::create(builder, builder.getLoc(), head.getType(), text,
-                             ArrayRef(length));
+  if (llvm::divideCeil(length, Word::numBytes) != words.size() ||
+      !llvm::all_of(words, evm::getConstant))
+    return {};
+  SmallVector<Value> parts;
+  SmallVector<int32_t> sizes;
+  for (Value word : words) {
+    sizes.push_back(int32_t(std::min<uint64_t>(length, Word::numBytes)));
+    length -= sizes.back();
+    parts.push_back(builder.constant(*evm::getConstant(word) >>
+                                     8 * (Word::numBytes - sizes.back())));
+  }
+  return evm::HashOp::create(builder, builder.getLoc(), builder.getWordType(),
+                             parts, sizes);
 }
 
 SmallVector<Operation *, 2> storage::findByteSources(Value head) {

@@ -35,8 +35,10 @@ mlir::Value getEncodedLength(mlir::Value head, evm::FoldingBuilder &builder);
 bool encodesLength(mlir::Value head, mlir::Value length,
                    evm::FoldingBuilder &builder);
 
-/// The identity of the short string that a constant head holds; else null.
-mlir::Value getEncodedLiteral(mlir::Value head, evm::FoldingBuilder &builder);
+/// The identity of the first `length` bytes of `words`. Null unless they are
+/// constants, and none is left over.
+mlir::Value buildLiteral(mlir::ValueRange words, uint64_t length,
+                         evm::FoldingBuilder &builder);
 
 /// The loads of slots that `head` is computed from.
 llvm::SmallVector<mlir::Operation *, 2> findByteSources(mlir::Value head);

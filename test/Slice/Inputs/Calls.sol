@@ -18,6 +18,7 @@ contract Calls {
     function join() external { payees.push(payable(msg.sender)); }
     function leave() external { payees.pop(); }
     function note(string calldata text) external { notes.push(text); }
+    function noteLong() external { notes.push("a text that is too long to share a slot with its length"); }
     function unnote() external { notes.pop(); }
     function addCode(uint16 code) external { codes.push(code); }
     function dropCode() external { codes.pop(); }

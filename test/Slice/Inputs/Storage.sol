@@ -85,9 +85,20 @@ contract Arrays {
     function count(uint256 i) public { counts[i] += 1; }
     function play(uint256 round) public { rounds[round].push(msg.sender); }
     function endRound(uint256 round) public { delete rounds[round]; }
-    function archive(uint256 round) public { rounds[round] = members; }
     function addRow() public { rows.push(numbers); }
     function setCell(uint256 i, uint256 j) public { rows[i][j] = 7; }
+}
+
+// Arrays are copied by whole slots, so the spare bits look like a field.
+contract Copies {
+    address[] members;
+    mapping(uint256 => address[]) rounds;
+    bool[] flags;
+
+    function join() public { members.push(msg.sender); }
+    function archive(uint256 round) public { rounds[round] = members; }
+    function resetFlags(uint8 n) public { flags = new bool[](n % 4); }
+    function raise(uint256 i) public { flags[i] = true; }
 }
 
 contract Maps {
@@ -116,6 +127,8 @@ contract Maps {
     function either(bool side, uint256 k) public {
         Ballot storage chosen = side ? current : ballots[k];
         chosen.tally[k] = k;
+        chosen.voted[msg.sender] = side;
+        chosen.end = right[k];
     }
     function swap(uint256 a, uint256 b) public { (left[a], left[b]) = (left[b], left[a]); }
     function commit(uint256 secret) public { used[keccak256(abi.encodePacked(secret, msg.sender))] = true; }
@@ -135,7 +148,6 @@ contract Strings {
 
     function setTitle(string memory text) public { title = text; }
     function setShort() public { title = "short"; }
-    function setLong() public { title = "a text that is too long to share a slot with its length"; }
     function clear() public { delete title; }
     function list(string memory name, uint256 price) public { items.push(Item(name, price)); }
     function unlist(uint256 i) public { delete items[i]; }
