@@ -9,6 +9,7 @@ add_custom_command(OUTPUT Embedded.inc
 
 vetsc_add_library(VetscSpec
   Embedded.inc
+  Catalogue.cpp
   ExprParser.cpp
   Lexer.cpp
   Parser.cpp

@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace vetsc;
@@ -45,6 +46,9 @@ public:
   using Parameters = ArrayRef<std::string>;
 
   Error verify(const Expr &expr, Parameters parameters) {
+    SaveAndRestore deeper(depth, depth + 1);
+    if (Error error = reach(depth, expr.location))
+      return error;
     if (expr.kind == Expr::Kind::Member)
       if (const Model *other = findByName(spec.models, expr.operands[0]->text))
         return Verifier(spec, *other).verifyQualified(*expr.operands[1]);
@@ -78,11 +82,7 @@ private:
         return error;
       return verifyDefinition(*definition);
     }
-    if (const auto *role = dyn_cast_if_present<Role>(declared)) {
-      if (Error error = verifyArity(expr, 0))
-        return error;
-      return verifyOnce(*role, *role->body, {});
-    }
+    // A role or an action is bound once, and is empty while it is being bound.
     if (declared)
       return verifyArity(expr, 0);
     if (const PrimitiveInfo *primitive = findPrimitive(name))
@@ -90,20 +90,29 @@ private:
     return expr.location.error("unknown name '" + name + "'" + suggest(name));
   }
 
-  Error verifyDefinition(const Definition &definition) {
-    return verifyOnce(definition, *definition.body, definition.parameters);
-  }
-
-  Error verifyOnce(const Declaration &declared, const Expr &body,
-                   Parameters parameters) {
-    if (verified.contains(&declared))
-      return Error::success();
+  Error verifyDefinition(const Definition &declared) {
+    if (auto known = heights.find(&declared); known != heights.end())
+      return reach(depth + known->second, declared.location);
     if (!open.insert(&declared).second)
       return declared.location.error("'" + declared.name +
                                      "' must not be defined by itself");
-    Error error = verify(body, parameters);
-    verified.insert(&declared);
+    unsigned outer = std::exchange(deepest, depth);
+    Error error = verify(*declared.body, declared.parameters);
+    heights[&declared] = deepest - depth;
+    deepest = std::max(deepest, outer);
     return error;
+  }
+
+  /// Bounds the recursion of whatever evaluates definitions where they are
+  /// used.
+  Error reach(unsigned level, const SpecLocation &location) {
+    constexpr unsigned maxDepth = 500;
+    deepest = std::max(deepest, level);
+    if (level <= maxDepth)
+      return Error::success();
+    return location.error(
+        "with its definitions written out, an expression may nest at most " +
+        Twine(maxDepth) + " deep");
   }
 
   static Error verifyArity(const Expr &expr, size_t arity) {
@@ -133,7 +142,10 @@ private:
 
   const Spec &spec;
   const Model &model;
-  DenseSet<const Declaration *> open, verified;
+  DenseSet<const Declaration *> open;
+  /// How deep each declaration that was verified nests.
+  DenseMap<const Declaration *, unsigned> heights;
+  unsigned depth = 0, deepest = 0;
 };
 
 } // namespace

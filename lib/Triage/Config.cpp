@@ -3,7 +3,7 @@
 #include "lib/Triage/Config.h"
 
 #include "lib/Input/Text.h"
-#include "lib/Spec/Spec.h"
+#include "lib/Spec/Catalogue.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -51,7 +51,7 @@ private:
   ContractConfig readContract(Setting name, const toml::node &node);
 
   StringRef path;
-  std::vector<std::string> rules{"ui.consistent", "ui.time-unit", "ui.wired"};
+  std::vector<std::string> rules;
   std::vector<std::string> actions{"none"};
   std::vector<std::string> roles;
   std::string mistake;
@@ -59,9 +59,9 @@ private:
 } // namespace
 
 ConfigReader::ConfigReader(StringRef path, const Spec &spec) : path(path) {
+  for (const CatalogueEntry &entry : listRules(spec))
+    rules.push_back(entry.id);
   for (const Model &model : spec.models) {
-    for (const Rule &rule : model.rules)
-      rules.push_back(model.name + "." + rule.name);
     for (const Action &action : model.actions)
       actions.push_back(model.name + "." + action.name);
     for (const Role &role : model.roles)

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Vets the contracts of a suite, and compares the verdicts with its manifest.
 //
-//   suite.mjs [--suite DIR] [--replay] [--compiled] -o ARTIFACTS [REGEX [-- FLAG...]]
+//   suite.mjs [--suite DIR] [--replay] [--compiled] -o ARTIFACTS [REGEX] [-- FLAG...]
 //
 // Prints a line for each disagreement, then the totals. REGEX picks cases by
 // file name, and each FLAG goes to `vetsc check`. With --replay, every witness
@@ -14,10 +14,13 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
 const here = path.dirname(fileURLToPath(import.meta.url));
+const dashes = [...process.argv, '--'].indexOf('--');
+const flags = process.argv.slice(dashes + 1);
 const {
   values: options,
-  positionals: [pattern = '', ...flags],
+  positionals: [pattern = ''],
 } = parseArgs({
+  args: process.argv.slice(2, dashes),
   allowPositionals: true,
   options: {
     suite: { type: 'string', default: path.join(here, '../suite') },

@@ -6,6 +6,7 @@ vetsc_add_tool(vetsc
   Command.cpp
   Inspect.cpp
   Main.cpp
+  Rules.cpp
   UI.cpp
   Watchdog.cpp
   WidgetList.cpp

@@ -1,0 +1,6 @@
+vetsc_add_unittest(VetscSolverTests
+  TermTest.cpp
+
+  LINK
+  VetscSolver
+)

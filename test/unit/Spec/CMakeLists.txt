@@ -1,0 +1,6 @@
+vetsc_add_unittest(VetscSpecTests
+  SpecTest.cpp
+
+  LINK
+  VetscSpec
+)
