@@ -112,6 +112,11 @@ void PageWriter::writeFinding(const VerdictRef &ref) {
     put("<p><b>Assumes</b> {0}</p>\n", assumption);
   if (verdict.witness)
     writeTimeline(ref);
+  if (ref.function) {
+    put("<details open><summary>The path through the function</summary>\n");
+    writeGraph(inspect::drawDot(ref.function->op, verdict.op->getLoc()));
+    put("</details>\n");
+  }
   put("</article>\n");
 }
 
@@ -163,17 +168,14 @@ void PageWriter::writeGraph(const std::string &dot) {
 
 void PageWriter::writeFunction(const ContractReport &contract,
                                const FunctionReport &function) {
-  auto finding = find_if(function.verdicts, std::mem_fn(&Verdict::isFinding));
-  std::optional<mlir::Location> violation;
-  if (finding != function.verdicts.end())
-    violation = finding->op->getLoc();
-  put("<details{0}><summary><code{1}>{2}</code> {3} ", violation ? " open" : "",
-      violation ? " class=violated" : "", function.name(),
+  bool isViolated = any_of(function.verdicts, std::mem_fn(&Verdict::isFinding));
+  put("<details><summary><code{0}>{1}</code> {2} ",
+      isViolated ? " class=violated" : "", function.name(),
       join(function.actions, ", "));
   for (const WidgetReport *widget : report.widgetsCalling(contract, function))
     writeWidget(*widget);
   put("</summary>\n");
-  writeGraph(inspect::drawDot(function.op, violation));
+  writeGraph(inspect::drawDot(function.op));
   put("</details>\n");
 }
 

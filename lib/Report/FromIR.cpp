@@ -157,6 +157,11 @@ Error ContractReader::read() {
   for (auto verdict : op.getOps<bmg::VerdictOp>())
     if (Error error = addVerdict(verdict))
       return error;
+  // In the order of the source, where there is one.
+  llvm::sort(report.functions, [](const auto &a, const auto &b) {
+    return std::tie(a.place.file, a.place.line, a.selector) <
+           std::tie(b.place.file, b.place.line, b.selector);
+  });
   return Error::success();
 }
 

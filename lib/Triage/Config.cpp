@@ -46,7 +46,8 @@ private:
   const toml::array &array(const toml::node *node);
   Setting string(const toml::node *node);
   Argument argument(const toml::node &node);
-  std::vector<std::pair<Setting, Setting>> pairs(const toml::node *node);
+  std::vector<std::pair<Setting, Setting>>
+  pairs(const toml::node *node, const std::string &prefix = "");
   Waiver readWaiver(const toml::node &node);
   ContractConfig readContract(Setting name, const toml::node &node);
 
@@ -64,8 +65,9 @@ ConfigReader::ConfigReader(StringRef path, const Spec &spec) : path(path) {
   for (const Model &model : spec.models) {
     for (const Action &action : model.actions)
       actions.push_back(model.name + "." + action.name);
-    for (const Role &role : model.roles)
-      roles.push_back(role.name);
+    for (const Model *owner : {&model, spec.common()})
+      for (const Role &role : owner->roles)
+        roles.push_back(model.name + "." + role.name);
   }
 }
 
@@ -122,12 +124,20 @@ Argument ConfigReader::argument(const toml::node &node) {
   return list;
 }
 
+/// TOML makes a table of a key with a dot and no quotes, such as
+/// auction.seller.
 std::vector<std::pair<Setting, Setting>>
-ConfigReader::pairs(const toml::node *node) {
+ConfigReader::pairs(const toml::node *node, const std::string &prefix) {
   std::vector<std::pair<Setting, Setting>> result;
-  if (node)
-    for (const auto &[key, value] : table(*node))
-      result.emplace_back(at(key.source(), key.str()), string(&value));
+  if (!node)
+    return result;
+  for (const auto &[key, value] : table(*node)) {
+    std::string name = prefix + std::string(key.str());
+    if (value.is_table() && prefix.empty())
+      append_range(result, pairs(&value, name + "."));
+    else
+      result.emplace_back(at(key.source(), name), string(&value));
+  }
   return result;
 }
 

@@ -3,4 +3,5 @@
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 export FOUNDRY_SOLC=$here/solc-cli.mjs FOUNDRY_OFFLINE=true FOUNDRY_LINT_LINT_ON_BUILD=false
-exec "$here/../../node_modules/.bin/forge" "$@"
+# The launcher in .bin drops the exit status.
+exec "$here"/../../node_modules/@foundry-rs/forge-*/bin/forge "$@"
