@@ -4,7 +4,7 @@
 #include "lib/Report/Messages.h"
 #include "lib/Report/Version.h"
 #include "lib/Report/Writers.h"
-#include "lib/Spec/Spec.h"
+#include "lib/Spec/Catalogue.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -30,22 +30,30 @@ static Object message(StringRef text) {
   return Object{{"text", escaped}};
 }
 
+static std::string percentEncode(StringRef text, StringRef kept) {
+  std::string result;
+  for (char c : text)
+    if (isAlnum(c) || kept.contains(c))
+      result += c;
+    else
+      result += "%" + toHex(StringRef(&c, 1));
+  return result;
+}
+
 /// Code scanning matches paths from the root of the checkout, which is the
 /// working directory in CI.
 static std::string uriOf(const std::string &file) {
+  // A widget that was seen in a browser is at a URL.
+  if (file.starts_with("http://") || file.starts_with("https://"))
+    return percentEncode(file, "/._-~:?#&=%");
   std::error_code error;
   std::filesystem::path path = std::filesystem::path(file).lexically_normal();
   std::filesystem::path relative =
       path.lexically_proximate(std::filesystem::current_path(error));
   if (!relative.string().starts_with("../"))
     path = relative;
-  std::string uri = path.is_absolute() ? "file://" : "";
-  for (char c : path.string())
-    if (isAlnum(c) || StringRef("/._-~").contains(c))
-      uri += c;
-    else
-      uri += "%" + toHex(StringRef(&c, 1));
-  return uri;
+  return (path.is_absolute() ? "file://" : "") +
+         percentEncode(path.string(), "/._-~");
 }
 
 /// Code scanning wants a line even where only the artifact is known.
@@ -67,24 +75,22 @@ static StringRef levelOf(Severity severity) {
   return levels[unsigned(severity)];
 }
 
-static Object describeRule(const Verdict &verdict, const Spec &spec) {
+static Object describeRule(const CatalogueEntry &rule) {
   // On the scale that code scanning uses, these are low, medium and high.
   constexpr StringRef scores[] = {"3.0", "5.5", "8.0"};
-  const Rule *rule = spec.findRule(verdict.rule);
-  std::string holds =
-      rule ? rule->holdsText : "the front end and the contract agree";
-  std::string help = "This rule holds when " + holds + ".";
-  if (rule && !rule->appliesText.empty())
-    help += " It applies when " + rule->appliesText + ".";
+  Severity severity = parseSeverity(rule.severity).value_or(Severity::Medium);
+  std::string help = ("This rule holds when " + rule.holds + ".").str();
+  if (!rule.applies.empty())
+    help += (" It applies when " + rule.applies + ".").str();
   return Object{
-      {"id", printable(verdict.rule)},
-      {"shortDescription", message(holds)},
+      {"id", printable(rule.id)},
+      {"shortDescription", message(("Check that " + rule.holds).str())},
       {"fullDescription", message(help)},
-      {"help", message(help + " See `vetsc rules " + verdict.rule + "`.")},
-      {"defaultConfiguration", Object{{"level", levelOf(verdict.severity)}}},
+      {"help", message(help + " See `vetsc rules " + rule.id + "`.")},
+      {"defaultConfiguration", Object{{"level", levelOf(severity)}}},
       {"properties",
        Object{{"tags", Array{"security"}},
-              {"security-severity", scores[unsigned(verdict.severity)]}}}};
+              {"security-severity", scores[unsigned(severity)]}}}};
 }
 
 /// Each transaction is placed at the function that it calls.
@@ -149,13 +155,15 @@ static Object invocation(const Report &report) {
 void vetsc::writeSarif(raw_ostream &os, const Report &report,
                        const Spec &spec) {
   Array rules, results;
-  StringSet<> described;
+  StringSet<> checked;
   for (const VerdictRef &ref : report.verdicts()) {
-    if (described.insert(ref.verdict.rule).second)
-      rules.push_back(describeRule(ref.verdict, spec));
+    checked.insert(ref.verdict.rule);
     if (ref.verdict.outcome == Outcome::Violated)
       results.push_back(result(report, ref));
   }
+  for (const CatalogueEntry &rule : listRules(spec))
+    if (checked.contains(rule.id))
+      rules.push_back(describeRule(rule));
   Object driver{{"name", "vetsc"},
                 {"semanticVersion", version},
                 {"rules", std::move(rules)}};
