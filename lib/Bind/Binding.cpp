@@ -207,6 +207,9 @@ Items Binding::evaluateMember(const Expr &expr, Scope &scope) {
       arguments.push_back(evaluate(*operand, scope));
   for (const Item &subject : subjects) {
     Scope inner = {subject, scope.definition, scope.arguments};
+    // What was found in no function, such as a role, is seen from this one.
+    if (!subject.function)
+      inner.subject.function = scope.look(Use::Function).function;
     Items items =
         isCall ? call(right, arguments, inner) : evaluate(right, inner);
     if (isMember)

@@ -10,9 +10,9 @@ namespace {
 /// about the state.
 class Guesser {
 public:
-  explicit Guesser(Monitor &monitor)
-      : monitor(monitor), facts(monitor.binding.facts), pool(facts.pool),
-        focus(monitor.binding.focus()) {}
+  Guesser(Monitor &monitor, Success success)
+      : monitor(monitor), success(success), facts(monitor.binding.facts),
+        pool(facts.pool), focus(monitor.binding.focus()) {}
 
   void addGoal(const Goal &goal) {
     addGuards(*goal.function);
@@ -68,8 +68,11 @@ private:
         access && facts.is(access->keys[position], Origin::Kind::Argument))
       condition = substitute(condition, access->keys[position], focus.lot);
     Term general = focus.generalise(condition);
-    return general && !general.isConstant() && isAboutState(general) ? general
-                                                                     : Term();
+    bool isOfUse =
+        general && !general.isConstant() && isAboutState(general) &&
+        !checksOverflow(general) &&
+        !contains(general, facts.state.read(*facts.program.received));
+    return isOfUse ? general : Term();
   }
 
   void addEitherWay(Term claim) {
@@ -78,10 +81,10 @@ private:
   }
 
   void addGuards(const Function &function) {
-    for (Term condition : concat<const Term>(function.comparisons,
-                                             conjuncts(function.admission)))
-      if (Term general = generalise(function, condition);
-          general && !checksOverflow(general)) {
+    for (Term condition :
+         concat<const Term>(function.comparisons, conjuncts(function.admission),
+                            conjuncts(success(function))))
+      if (Term general = generalise(function, condition)) {
         addEitherWay(general);
         comparisons.insert(general);
         comparisons.insert(negate(general));
@@ -92,8 +95,7 @@ private:
   void addRefusal(const Function &function) {
     Terms parts;
     for (Term condition : conjuncts(function.admission))
-      if (Term general = generalise(function, condition);
-          general && !checksOverflow(general))
+      if (Term general = generalise(function, condition))
         parts.push_back(general);
     claims.insert(negate(allOf(pool, parts)));
   }
@@ -156,6 +158,7 @@ private:
   }
 
   Monitor &monitor;
+  Success success;
   const Facts &facts;
   TermPool &pool;
   const Focus &focus;
@@ -163,8 +166,9 @@ private:
 };
 } // namespace
 
-Terms vetsc::guessInvariants(Monitor &monitor, ArrayRef<const Goal *> goals) {
-  Guesser guesser(monitor);
+Terms vetsc::guessInvariants(Monitor &monitor, ArrayRef<const Goal *> goals,
+                             Success success) {
+  Guesser guesser(monitor, success);
   for (const Goal *goal : goals)
     guesser.addGoal(*goal);
   return guesser.finish();

@@ -7,10 +7,15 @@
 
 namespace vetsc {
 
+/// The exact condition under which a function succeeds, over the shapes'
+/// inputs.
+using Success = llvm::function_ref<Term(const Function &)>;
+
 /// Conditions over the state, the ghosts and the clock that, if they always
 /// held, might exclude `goals`. They come from the spec's hints, from the
 /// code's guards and from the values of its flags.
-Terms guessInvariants(Monitor &monitor, llvm::ArrayRef<const Goal *> goals);
+Terms guessInvariants(Monitor &monitor, llvm::ArrayRef<const Goal *> goals,
+                      Success success);
 
 } // namespace vetsc
 

@@ -5,7 +5,8 @@
 using namespace llvm;
 using namespace vetsc;
 
-SmallVector<const Effect *> vetsc::occurrences(const Step &step,
+/// The effects of `step` that the effect at `site` stands for.
+static SmallVector<const Effect *> occurrences(const Step &step,
                                                const Site &site) {
   SmallVector<const Effect *> found;
   if (site.function->transition() == step.transition)
@@ -14,6 +15,17 @@ SmallVector<const Effect *> vetsc::occurrences(const Step &step,
           effect.variable == site.effect->variable)
         found.push_back(&effect);
   return found;
+}
+
+SmallVector<std::pair<Term, Term>>
+vetsc::keysAt(const Step &step, const Site &site, unsigned position) {
+  if (!site.effect->inLoop) {
+    Term key = asNumber(step.values.at(site.effect->op->getOperand(position)));
+    return {{key, key.pool().truth(true)}};
+  }
+  return map_to_vector(occurrences(step, site), [&](const Effect *effect) {
+    return std::pair(effect->keys[position], effect->condition);
+  });
 }
 
 namespace {
@@ -138,10 +150,13 @@ private:
     case Kind::Rise:
     case Kind::Fall:
       return totalChange(observable, observable.kind == Kind::Rise);
-    case Kind::Keyed:
-      return any(observable, [&](const Site &, const Effect &effect) {
-        return equal(effect.keys[observable.position], operands[0]);
-      });
+    case Kind::Keyed: {
+      Terms cases;
+      for (const Site &site : observable.effects)
+        for (auto [key, counts] : keysAt(step, site, observable.position))
+          cases.push_back(counts & equal(key, operands[0]));
+      return anyOf(pool, cases);
+    }
     case Kind::Concerns:
       return any(observable, [&](const Site &, const Effect &effect) {
         return concerns(effect, operands[0]);

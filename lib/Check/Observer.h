@@ -12,9 +12,11 @@ namespace vetsc {
 /// terms of `step`. Both arguments must outlive the result.
 Rewriter observe(Binder &binder, const Step &step);
 
-/// The effects of `step` that the effect at `site` stands for.
-llvm::SmallVector<const Effect *> occurrences(const Step &step,
-                                              const Site &site);
+/// The keys that the access at `site` has at `position` in `step`, each with
+/// the condition under which it counts. Outside a loop the key counts even if
+/// the access does not happen.
+llvm::SmallVector<std::pair<Term, Term>>
+keysAt(const Step &step, const Site &site, unsigned position);
 
 } // namespace vetsc
 

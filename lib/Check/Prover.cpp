@@ -35,7 +35,7 @@ Prover::Transition &Prover::transitionOf(const Function &function) {
   transition.step =
       execute(program, function.transition(),
               function.isConstructor ? firstState(monitor.binder) : facts.state,
-              std::make_shared<StepInputs>(program), Purpose::Proof);
+              function.shape.inputs, Purpose::Proof);
   Term always = facts.pool.truth(true);
   transition.seen =
       function.isConstructor
@@ -50,12 +50,11 @@ Prover::Transition &Prover::transitionOf(const Function &function) {
 
 Solver &Prover::solverOf(Transition &transition) {
   if (!transition.solver) {
-    StepInputs &inputs = *transition.step.inputs;
+
     transition.solver = std::make_unique<Solver>(context, proofBudget);
     transition.solver->assume(
         transition.step.succeeds & transition.seen.isAdmissible &
-        (lastTime <= inputs.environment(Opcode::Timestamp)) &
-        (lastNumber <= inputs.environment(Opcode::Number)));
+        (lastTime <= facts.time) & (lastNumber <= facts.number));
   }
   return *transition.solver;
 }
@@ -116,7 +115,10 @@ void Prover::strengthen(ArrayRef<const Goal *> goals) {
   Rewriter atLastBlock;
   atLastBlock.replace(facts.time, lastTime).replace(facts.number, lastNumber);
   std::vector<Guess> guesses;
-  for (Term general : guessInvariants(monitor, goals))
+  for (Term general :
+       guessInvariants(monitor, goals, [&](const Function &function) {
+         return transitionOf(function).step.succeeds;
+       }))
     guesses.push_back({general, atLastBlock(general)});
 
   DenseMap<const Function *, Terms> afterStep;

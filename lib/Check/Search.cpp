@@ -154,7 +154,7 @@ void Search::addRound(ArrayRef<const Goal *> goals) {
 
 std::optional<Witness> Search::confirmModel(const Goal &goal,
                                             const Slot &last) {
-  SmallVector<const Slot *> chosen;
+  chosen.clear();
   for (const Slot &slot : slots)
     if (solver.valueOf(slot.runs).isTrue())
       chosen.push_back(&slot);
@@ -191,21 +191,21 @@ SearchResult Search::find(const Goal &goal) {
   if (!goal.rule)
     return {SearchResult::Kind::Found};
 
-  // The same steps may do with more natural inputs; failing that, any others.
-  Terms natural = last.inputs->preferences, same;
-  for (const Slot &slot : slots) {
-    bool runs = solver.valueOf(slot.runs).isTrue();
-    same.push_back(runs ? slot.runs : negate(slot.runs));
-    natural.push_back(
-        implies(slot.runs, allOf(pool, slot.inputs->preferences)));
-  }
-  Term isNatural = allOf(pool, natural);
-  bool wasNatural = solver.valueOf(isNatural).isTrue();
   std::optional<Witness> witness = confirmModel(goal, last);
-  if (!wasNatural || !witness) {
-    append_values(conditions, isNatural,
-                  wasNatural ? negate(allOf(pool, same)) : isNatural);
-    if (solver.checkExactly(conditions) == Satisfiable::Yes)
+  // The steps that were needed may do with more natural inputs. If they did not
+  // replay, other inputs or other steps may.
+  Terms wishes, same;
+  for (const Slot &slot : slots) {
+    bool runs = is_contained(chosen, &slot);
+    same.push_back(runs ? slot.runs : negate(slot.runs));
+    if (runs || !witness)
+      append_range(wishes, slot.inputs->preferences);
+  }
+  append_range(wishes, last.inputs->preferences);
+  if (!witness || !solver.valueOf(allOf(pool, wishes)).isTrue()) {
+    conditions.push_back(witness ? allOf(pool, same)
+                                 : negate(allOf(pool, same)));
+    if (solver.checkPreferring(conditions, wishes) == Satisfiable::Yes)
       if (std::optional<Witness> better = confirmModel(goal, last))
         witness = std::move(better);
   }

@@ -48,6 +48,9 @@ private:
   std::deque<Slot> slots;
   /// The last step of a witness, for each function that has been asked about.
   std::map<const Function *, Slot> finals;
+  /// The steps of the model that was last tried, less those that it did not
+  /// need.
+  llvm::SmallVector<const Slot *> chosen;
   /// Where the rounds so far lead.
   State state;
   History history;

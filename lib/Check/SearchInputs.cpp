@@ -18,6 +18,8 @@ SearchInputs::SearchInputs(Binder &binder, const Function &function,
       parameters(parametersOf(function.transition())), clock(earlier),
       binder(binder), function(function), earlier(earlier),
       sender(makeCaller()) {
+  if (!function.stake.empty())
+    preferModest(StepInputs::environment(Opcode::CallValue));
   arguments = makeElements(parameters, parameters.elements.size(), {{0}});
 }
 
@@ -30,6 +32,8 @@ Term SearchInputs::makeCaller() {
     return pool.number(Cast::Deployer);
   Term caller = member(Cast::Deployer, Cast::Refuser);
   preferences.push_back(caller < pool.number(Cast::Refuser));
+  if (!binder.trust.isRestricted(function))
+    preferences.push_back(caller > pool.number(Cast::Deployer));
   for (Term other : comparedWithCaller(binder.facts, function)) {
     if (other.isConstant() && other.value() > Cast::Child)
       caller = choose(pool.freshBool("named"), other, caller);
@@ -63,7 +67,13 @@ Term SearchInputs::makeWord(const AbiType &type) {
   constexpr unsigned enumBits = 8;
   if (function.isConstructor && type.size > enumBits)
     range.low = toInteger(1);
-  return pool.fresh("number", range);
+  return preferModest(pool.fresh("number", range));
+}
+
+Term SearchInputs::preferModest(Term number) {
+  constexpr unsigned modestBits = 72;
+  preferences.push_back(number < pool.number(powerOfTwo(modestBits)));
+  return number;
 }
 
 /// The elements lie side by side, from the last step of `position` on.

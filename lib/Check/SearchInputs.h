@@ -85,6 +85,7 @@ private:
                            const Position &position);
   Term makeWord(const AbiType &type);
   Term makeCaller();
+  Term preferModest(Term number);
   Term advance(Term &latest, Term earlier);
 
   Binder &binder;

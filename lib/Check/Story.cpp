@@ -11,9 +11,9 @@ Terms vetsc::lotsOf(Binding &binding, const Function &function,
                     const Step &step) {
   Terms lots;
   if (auto [access, position] = binding.focus().findLotKey(function); access)
-    for (const Effect *effect : occurrences(step, {&function, access}))
-      if (effect->condition.isTrue() && effect->keys[position].isConstant())
-        lots.push_back(effect->keys[position]);
+    for (auto [key, counts] : keysAt(step, {&function, access}, position))
+      if (counts.isTrue() && key.isConstant())
+        lots.push_back(key);
   return lots;
 }
 

@@ -52,7 +52,8 @@ bool Focus::chooseLots(const Function &function, const Effect &access) {
   for (auto [position, key] : enumerate(access.keys)) {
     unsigned domain = domains.of(*access.variable, position);
     if (access.variable->op && domain != KeyDomains::accounts &&
-        !key.isConstant() && !findCounter(function, key)) {
+        !key.isConstant() && !contains(key, facts.caller) &&
+        !findCounter(function, key)) {
       lots = domain;
       return true;
     }

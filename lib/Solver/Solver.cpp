@@ -280,6 +280,26 @@ Satisfiable Solver::checkExactly(ArrayRef<Term> conditions) {
   return answer == Satisfiable::No ? answer : Satisfiable::Unknown;
 }
 
+Satisfiable Solver::checkPreferring(ArrayRef<Term> conditions, Terms wishes) {
+  erase_if(wishes, std::mem_fn(&Term::isConstant));
+  while (true) {
+    Terms all(conditions);
+    append_range(all, wishes);
+    Satisfiable answer = checkExactly(all);
+    if (answer != Satisfiable::No)
+      return answer;
+    DenseSet<unsigned> core;
+    for (const z3::expr &literal : session->solver.unsat_core())
+      core.insert(literal.id());
+    auto culprit = find_if(reverse(wishes), [&](Term wish) {
+      return core.contains(session->literalFor(wish).id());
+    });
+    if (culprit == wishes.rend())
+      return answer;
+    erase(wishes, Term(*culprit));
+  }
+}
+
 Term Solver::valueOf(Term term) {
   if (term.isConstant())
     return term;

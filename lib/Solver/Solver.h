@@ -47,6 +47,9 @@ public:
   /// As `check`, but corrects the model until nonlinear terms are right in it.
   Satisfiable checkExactly(llvm::ArrayRef<Term> conditions);
 
+  /// As `checkExactly`, with as many of `wishes` as it quickly finds possible.
+  Satisfiable checkPreferring(llvm::ArrayRef<Term> conditions, Terms wishes);
+
   /// The constant that `term` is in the model of the last `Yes`.
   Term valueOf(Term term);
 
