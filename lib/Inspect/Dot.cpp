@@ -14,6 +14,8 @@ using Kind = Line::Kind;
 /// Data edges cross the whole picture. With many, it is neither legible nor
 /// quickly laid out, and the labels say the same.
 constexpr size_t maxLinesWithData = 48;
+/// The time of a layout grows faster than its graph, which is cut off here.
+constexpr size_t maxLines = 240;
 constexpr size_t labelWidth = 56;
 
 /// Writes `text` into a quoted label, broken at spaces. Graphviz expands both
@@ -51,6 +53,20 @@ static StringRef getStyle(const Line &line) {
   default:
     return line.isTest() ? R"(fillcolor="#fff3c9")" : "fillcolor=white";
   }
+}
+
+/// Replaces what comes after the first `maxLines` by one node.
+static void shorten(std::vector<Line> &lines) {
+  if (lines.size() <= maxLines)
+    return;
+  std::string rest = "... and " + std::to_string(lines.size() - maxLines) +
+                     " more nodes, which `vetsc inspect` lists as text";
+  lines.resize(maxLines);
+  for (Line &line : lines)
+    for (unsigned *successor : {&line.next, &line.ifFalse})
+      if (*successor != Line::none)
+        *successor = std::min<unsigned>(*successor, maxLines);
+  lines.push_back({Kind::Commit, rest});
 }
 
 /// The lines on the way to the one at `place`, which skip every other `if`.
@@ -112,10 +128,7 @@ void DotWriter::writeNode(unsigned index) {
   os << "  n" << index << " [label=\"";
   if (line.tags != bmg::Tags::None)
     os << '[' << bmg::formatTags(line.tags) << "] ";
-  if (line.kind != Kind::Read && line.kind != Kind::Effect)
-    os << nameOf(line.kind) << (line.kind == Kind::Repeat ? " if" : "")
-       << (line.text.empty() ? "" : " ");
-  writeLabel(os, line.text);
+  writeLabel(os, line.str());
   writeRoles(line);
   os << "\" " << getStyle(line);
   // Graphviz keeps the edges within a group straight.
@@ -138,8 +151,8 @@ void DotWriter::writeEdges(unsigned index) {
   // Each `require` gets a revert of its own, or these edges would span it all.
   if (line.kind == Kind::Require)
     os << "  r" << index << " [label=\"[EH] revert\" "
-       << getStyle(lines[line.ifFalse]) << "];\n  n" << index << " -> r"
-       << index << " [label=\" F\" weight=2];\n";
+       << getStyle({Kind::Revert}) << "];\n  n" << index << " -> r" << index
+       << " [label=\" F\" weight=2];\n";
   else if (line.isTest())
     writeFlow(index, line.ifFalse, "label=\" F\"");
   if (lines.size() <= maxLinesWithData)
@@ -157,6 +170,7 @@ std::string inspect::drawDot(bmg::TransitionOp transition,
   if (lines.empty())
     return dot;
 
+  shorten(lines);
   llvm::raw_string_ostream os(dot);
   os << "digraph bmg {\n  label=\"";
   writeLabel(os, printable(contract.getSymName()) + "." + getTitle(transition));

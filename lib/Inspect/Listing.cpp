@@ -259,6 +259,14 @@ StringRef inspect::nameOf(Kind kind) {
   return names[llvm::to_underlying(kind)];
 }
 
+std::string Line::str() const {
+  if (text.empty())
+    return nameOf(kind).str();
+  if (llvm::is_contained({Kind::Read, Kind::Effect, Kind::Commit}, kind))
+    return text;
+  return (nameOf(kind) + (kind == Kind::Repeat ? " if " : " ") + text).str();
+}
+
 std::string inspect::getTitle(bmg::TransitionOp transition) {
   if (transition.getSelector() && transition.getSignature())
     return printable(*transition.getSignature());

@@ -26,6 +26,8 @@ struct Line {
   static constexpr unsigned none = ~0U;
 
   bool isTest() const { return ifFalse != none; }
+  /// The text after its keyword, if it has one.
+  std::string str() const;
 
   Kind kind;
   std::string text;

@@ -42,10 +42,7 @@ static void writeLine(raw_ostream &os, const Line &line) {
   if (line.startsElse)
     os.indent(2 + 2 * line.depth) << "else:\n";
   os.indent(4 + 2 * line.depth);
-  if (line.kind != Effect)
-    os << nameOf(line.kind) << (line.kind == Repeat ? " if" : "")
-       << (line.text.empty() ? "" : " ");
-  os << line.text << (line.kind == If || line.kind == Loop ? ":\n" : "\n");
+  os << line.str() << (line.kind == If || line.kind == Loop ? ":\n" : "\n");
 }
 
 void inspect::writeText(raw_ostream &os, evm::ContractOp contract) {

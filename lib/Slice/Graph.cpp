@@ -2,6 +2,8 @@
 
 #include "lib/Slice/Graph.h"
 
+#include "lib/EVM/Keccak.h"
+
 using namespace vetsc;
 using namespace vetsc::slice;
 
@@ -99,7 +101,10 @@ Node *Graph::make(Opcode opcode, NodesRef operands) {
     return never;
   // A copy from storage to storage first compares the two slots.
   if (opcode == Opcode::Eq && operands[0]->isHash() &&
-      constantOf(operands[1]) && operands[1]->bits.fitsIn64())
+      constantOf(operands[1]) &&
+      (operands[1]->bits.fitsIn64() ||
+       (operands[0]->kind == Kind::Unknown &&
+        operands[1]->bits == keccak(llvm::StringRef()))))
     return never;
   Identity identity{Kind::Arithmetic, operands, {}, unsigned(opcode)};
   if (isCommutative(opcode)) {
@@ -118,6 +123,34 @@ Node *Graph::make(Opcode opcode, NodesRef operands) {
   return node;
 }
 
+/// Whether `node` is a choice that may, at once or after another, be a
+/// constant.
+static bool hasConstantSide(Node *node, unsigned depth = 0) {
+  constexpr unsigned maxDepth = 2;
+  return node->kind == Kind::Select && depth < maxDepth &&
+         llvm::any_of(
+             node->operands.drop_front(),
+             [&](Node *side) {
+               return Graph::constantOf(side) ||
+                      hasConstantSide(side, depth + 1);
+             });
+}
+
+/// A search gives an index or a constant, and is then asked which. This
+/// compares each side of the choice that is operand `i`.
+Node *Graph::compareSides(Opcode opcode, NodesRef operands, unsigned i,
+                          unsigned depth) {
+  if (!hasConstantSide(operands[i], depth))
+    return build(opcode, operands);
+  auto compare = [&](Node *side) {
+    return compareSides(
+        opcode, {i ? operands[0] : side, i ? side : operands[1]}, i, depth + 1);
+  };
+  NodesRef choice = operands[i]->operands;
+  Node *ifTrue = compare(choice[1]);
+  return select(choice[0], ifTrue, compare(choice[2]));
+}
+
 Node *Graph::compute(Opcode opcode, NodesRef operands) {
   if (opcode == Opcode::IsZero)
     return asBoolean(negate(truth(operands[0])));
@@ -130,19 +163,10 @@ Node *Graph::compute(Opcode opcode, NodesRef operands) {
   if (opcode == Opcode::Lt && is(operands[0], Opcode::Mod) &&
       operands[0]->operands[1] == operands[1])
     return asBoolean(truth(operands[1]));
-  // A search gives an index or a constant, and is then asked which.
   if (isComparison(opcode))
     for (unsigned i : {0, 1})
-      if (Node *choice = operands[i];
-          choice->kind == Kind::Select && constantOf(operands[1 - i]) &&
-          llvm::any_of(choice->operands, constantOf)) {
-        auto compare = [&](Node *side) {
-          return build(opcode,
-                       {i ? operands[0] : side, i ? side : operands[1]});
-        };
-        return select(choice->operands[0], compare(choice->operands[1]),
-                      compare(choice->operands[2]));
-      }
+      if (constantOf(operands[1 - i]) && hasConstantSide(operands[i]))
+        return compareSides(opcode, operands, i);
   return build(opcode, operands);
 }
 

@@ -113,12 +113,17 @@ struct Node : Identity {
   Node *truth = nullptr, *negation = nullptr;
   mlir::Value emitted;
 
+  /// The `number` of an `Unknown` that is the hash of at least one byte.
+  static constexpr unsigned hashOfCode = 1;
+
   bool isEffect() const { return kind >= Kind::Store && !dropped; }
   /// Whether it is a Keccak hash, or a slot near one.
   bool isHash() const {
     if (kind == Kind::Arithmetic && number == unsigned(Opcode::Add))
       return operands[1]->kind == Kind::Constant &&
              operands[1]->bits.fitsIn64() && operands[0]->isHash();
+    if (kind == Kind::Unknown)
+      return number == hashOfCode;
     return kind == Kind::Copy && mlir::isa<evm::HashOp>(origin);
   }
   bool isBoolean() const { return bits <= 1; }
@@ -193,6 +198,8 @@ private:
 
   Node *allocate(const Identity &identity, Scope &home);
   Node *asBoolean(Node *condition);
+  Node *compareSides(Opcode opcode, NodesRef operands, unsigned i,
+                     unsigned depth = 0);
   Node *selectAsLogic(Node *condition, Node *ifTrue, Node *ifFalse);
   Node *join(Kind kind, NodesRef conditions, unsigned depth);
   Node *reduce(Kind kind, NodesRef parts, unsigned depth);

@@ -128,27 +128,26 @@ Node *Graph::reduce(Kind kind, NodesRef parts, unsigned depth) {
   return parts == NodesRef(reduced) ? nullptr : join(kind, reduced, depth + 1);
 }
 
-/// `(a && b) || (a && c)` is `a && (b || c)`, which often vanishes. Null if the
-/// parts have nothing in common.
+/// `(a && b) || (a && c)` is `a && (b || c)`, which often vanishes; and its
+/// dual. Null if the parts have nothing in common.
 Node *Graph::factor(Kind kind, NodesRef parts, unsigned depth) {
-  if (kind != Kind::Any)
-    return nullptr;
-  Nodes common(partsOf(Kind::All, parts.front()));
+  Kind dual = dualOf(kind);
+  Nodes common(partsOf(dual, parts.front()));
   for (Node *part : parts.drop_front())
     llvm::erase_if(common, [&](Node *node) {
-      return !llvm::is_contained(partsOf(Kind::All, part), node);
+      return !llvm::is_contained(partsOf(dual, part), node);
     });
   if (common.empty())
     return nullptr;
   Nodes rests;
   for (Node *part : parts) {
-    Nodes rest(partsOf(Kind::All, part));
+    Nodes rest(partsOf(dual, part));
     llvm::erase_if(
         rest, [&](Node *node) { return llvm::is_contained(common, node); });
-    rests.push_back(join(Kind::All, rest, depth + 1));
+    rests.push_back(join(dual, rest, depth + 1));
   }
-  common.push_back(join(Kind::Any, rests, depth + 1));
-  return join(Kind::All, common, depth + 1);
+  common.push_back(join(kind, rests, depth + 1));
+  return join(dual, common, depth + 1);
 }
 
 /// The negation is made at once, so that negating never recurses.

@@ -148,6 +148,15 @@ Node *Translator::translateQuery(evm::QueryOp query) {
     return state.readAccount(Kind::Balance, {});
   case Opcode::ExtCodeSize:
     return state.readAccount(Kind::CodeSize, subject);
+  case Opcode::ExtCodeHash: {
+    // Code has a hash, and an account without any has that of no bytes or none.
+    Node *hash = unknown("hash of code", Business, subject);
+    hash->number = Node::hashOfCode;
+    Node *exists = unknown("account exists", Business, subject);
+    return graph.select(
+        state.readAccount(Kind::CodeSize, subject), hash,
+        graph.select(exists, graph.constant(keccak(BytesRef())), graph.never));
+  }
   case Opcode::BlockHash: {
     Node *node = graph.share({Kind::BlockHash, subject});
     node->sources |= Business;

@@ -13,8 +13,9 @@ struct Term {
   uint64_t stride = 1;
   /// The index is known to be below this; 0 if no bound is known.
   uint64_t count = 0;
-  /// The index counts up from zero in a loop.
-  bool isCounter = false;
+  /// With no bound, the index still stays in the array where it starts: it is a
+  /// loop's counter, or was checked against a length.
+  bool staysInArray = false;
 
   bool operator==(const Term &) const = default;
 };
@@ -85,6 +86,8 @@ struct PackedElement {
 struct Access {
   mlir::Operation *op = nullptr;
   bmg::Place place = bmg::Place::Storage;
+  /// It is in a view function, of which no BMG is made.
+  bool isInView = false;
   /// What a store writes; null for a load.
   mlir::Value stored;
   llvm::SmallVector<Target, 1> targets;

@@ -3,6 +3,7 @@
 #include "lib/Storage/Bounds.h"
 
 #include "lib/Dialect/EVM/FoldingBuilder.h"
+#include "lib/Storage/Resolver.h"
 
 using namespace mlir;
 using namespace vetsc;
@@ -28,11 +29,16 @@ forEachBranch(Value condition, bool expected,
 
 bool storage::isCheckedIndex(Value value) {
   bool checked = false;
-  for (Operation *user : value.getUsers())
-    if (auto less = dyn_cast<evm::LtOp>(user); less && less.getLhs() == value)
-      forEachBranch(less, true, [&](evm::CondBranchOp branch, unsigned way) {
-        checked |= evm::isRevertBlock(branch->getSuccessor(1 - way));
-      });
+  for (Operation *user : value.getUsers()) {
+    auto less = dyn_cast<evm::LtOp>(user);
+    if (!less || (less.getLhs() != value && !evm::getConstant(less.getLhs())))
+      continue;
+    forEachBranch(less, less.getLhs() == value,
+                  [&](evm::CondBranchOp branch, unsigned way) {
+                    checked |=
+                        evm::isRevertBlock(branch->getSuccessor(1 - way));
+                  });
+  }
   return checked;
 }
 
@@ -67,11 +73,67 @@ static uint64_t findCheckedCount(Value value, Block *block,
   return count;
 }
 
+/// The constant from which `counter` counts up by one; else null.
+static const Word *getStart(BlockArgument counter) {
+  const Word *start = nullptr;
+  for (auto [edge, value] : getIncoming(counter)) {
+    auto next = value.getDefiningOp<evm::AddOp>();
+    const Word *word = evm::getConstant(next ? next.getRhs() : value);
+    if (!word ||
+        (next ? next.getLhs() != counter || *word != 1 : start != nullptr))
+      return nullptr;
+    start = next ? start : word;
+  }
+  return start && *start < maxCount ? start : nullptr;
+}
+
+/// The constant at which each back edge's test of `counter` ends the loop, or
+/// 0.
+static uint64_t findEnd(BlockArgument counter) {
+  Word end;
+  for (auto [edge, value] : getIncoming(counter)) {
+    if (evm::getConstant(value))
+      continue;
+    auto branch = dyn_cast<evm::CondBranchOp>(edge->getOwner());
+    Operation *test = branch ? branch.getCondition().getDefiningOp() : nullptr;
+    bool goesOn = edge->getOperandNumber() == 0;
+    if (!(goesOn ? isa_and_present<evm::LtOp>(test)
+                 : isa_and_present<evm::EqOp>(test)) ||
+        test->getOperand(0) != value)
+      return 0;
+    const Word *limit = evm::getConstant(test->getOperand(1));
+    if (!limit || (end != 0 && end != *limit))
+      return 0;
+    end = *limit;
+  }
+  return end <= maxCount ? end.low64() : 0;
+}
+
+/// The same for a loop's counter, from any counter that keeps step with it.
+static uint64_t findCountedCount(BlockArgument counter, Block *block,
+                                 DominanceInfo &dominance) {
+  const Word *start = getStart(counter);
+  if (!start)
+    return 0;
+  for (BlockArgument other : counter.getOwner()->getArguments()) {
+    const Word *otherStart = getStart(other);
+    if (!otherStart)
+      continue;
+    uint64_t end = findCheckedCount(other, block, dominance);
+    end = end ? end : findEnd(other);
+    if (*otherStart < end)
+      return start->low64() + end - otherStart->low64();
+  }
+  return 0;
+}
+
 /// The same, from the way in which `value` is computed.
 static uint64_t findComputedCount(Value value, Block *block,
                                   DominanceInfo &dominance) {
   Operation *op = value.getDefiningOp();
-  if (isa_and_present<evm::DivOp, evm::ShrOp>(op)) {
+  if (!op)
+    return findCountedCount(cast<BlockArgument>(value), block, dominance);
+  if (isa<evm::DivOp, evm::ShrOp>(op)) {
     bool isShift = isa<evm::ShrOp>(op);
     const Word *by = evm::getConstant(op->getOperand(isShift ? 0 : 1));
     uint64_t count =
@@ -82,7 +144,7 @@ static uint64_t findComputedCount(Value value, Block *block,
                           : Word(count - 1) / *by)
                      .low64();
   }
-  if (auto remainder = dyn_cast_if_present<evm::ModOp>(op))
+  if (auto remainder = dyn_cast<evm::ModOp>(op))
     if (const Word *modulus = evm::getConstant(remainder.getRhs()))
       return *modulus <= maxCount ? modulus->low64() : 0;
   constexpr uint64_t maxUnchecked = UINT16_MAX;

@@ -20,8 +20,8 @@ using bmg::StepKind;
 
 using Targets = MutableArrayRef<Target *>;
 
-/// How many slots `terms` can reach beyond the first. A loop's counter with no
-/// bound of its own is taken to stay in the array where it starts.
+/// How many slots `terms` can reach beyond the first. Those with no bound
+/// are left out.
 static Word getReach(ArrayRef<Term> terms) {
   Word reach;
   for (const Term &term : terms)
@@ -87,6 +87,14 @@ uint64_t Partition::findStride(Targets targets) const {
 
 void Partition::layOutArray(Targets targets, Position position,
                             StepKind kind) const {
+  // A getter that copies a struct's array slot by slot would hide the struct.
+  auto *firstCopy =
+      std::partition(targets.begin(), targets.end(), [&](Target *target) {
+        const Level &level = levelOf(target);
+        return !target->access->isInView || level.terms.size() < 2 ||
+               level.terms.back().count || !level.terms.back().staysInArray;
+      });
+  targets = targets.take_front(firstCopy - targets.begin());
   uint64_t stride = findStride(targets);
   for (Target *target : targets)
     target->keys.push_back(takeIndex(levelOf(target), stride));
@@ -112,7 +120,7 @@ void Partition::layOutSlots(Targets targets, const Position &start) const {
     return (start.steps.empty() || level.offset.fitsIn64()) &&
            level.offset + getReach(level.terms) >= level.offset &&
            llvm::all_of(level.terms, [](const Term &term) {
-             return term.count || term.isCounter;
+             return term.count || term.staysInArray;
            });
   };
   SmallVector<Target *> sorted(llvm::make_filter_range(targets, isUsable));

@@ -19,7 +19,7 @@ struct Packing {
   std::optional<Word> evaluateAt(Value value, unsigned place,
                                  unsigned depth = 0) const;
   bool matchShift(Value amount, bool isFactor);
-  Value matchShiftedUp(Value value);
+  Value matchShiftedUp(Value value, evm::FoldingBuilder &builder);
   bool matchLoad(Value loaded, PackedElement &element);
   Value matchStore(const Access &store, evm::FoldingBuilder &builder);
 };
@@ -79,9 +79,16 @@ bool Packing::matchShift(Value amount, bool isFactor) {
 }
 
 /// What `value` moves up to the element's place, or null.
-Value Packing::matchShiftedUp(Value value) {
-  if (auto shift = value.getDefiningOp<evm::ShlOp>())
+Value Packing::matchShiftedUp(Value value, evm::FoldingBuilder &builder) {
+  // Multiplying by one or by a power of two is simplified.
+  if (matchShift(value, true))
+    return builder.constant(1);
+  if (auto shift = value.getDefiningOp<evm::ShlOp>()) {
+    const Word *amount = evm::getConstant(shift.getAmount());
+    if (amount && matchShift(shift.getInput(), true))
+      return builder.constant(Word(1) << amount->limitedTo(Word::numBits));
     return matchShift(shift.getAmount(), false) ? shift.getInput() : Value();
+  }
   if (auto product = value.getDefiningOp<evm::MulOp>())
     for (unsigned i : {0, 1})
       if (matchShift(product->getOperand(i), true))
@@ -107,7 +114,7 @@ bool Packing::matchLoad(Value loaded, PackedElement &element) {
 /// slot holds. Null for anything else.
 Value Packing::matchStore(const Access &store, evm::FoldingBuilder &builder) {
   auto isElementMask = [&](Value value) {
-    Value up = matchShiftedUp(value);
+    Value up = matchShiftedUp(value, builder);
     const Word *mask = up ? evm::getConstant(up) : nullptr;
     return mask && *mask == Word::lowBits(bits);
   };
@@ -132,8 +139,8 @@ Value Packing::matchStore(const Access &store, evm::FoldingBuilder &builder) {
     if (auto clipped = placed.getDefiningOp<evm::AndOp>())
       for (unsigned j : {0, 1})
         if (isElementMask(clipped->getOperand(j)))
-          return matchShiftedUp(clipped->getOperand(1 - j));
-    Value value = matchShiftedUp(placed);
+          return matchShiftedUp(clipped->getOperand(1 - j), builder);
+    Value value = matchShiftedUp(placed, builder);
     if (value && evm::getPossibleBits(value).activeBits() <= bits)
       return value;
   }

@@ -111,7 +111,7 @@ Term Resolver::countElements(BlockArgument counter) {
       if (Value end = divide(builder, user->getOperand(1), stride))
         user->setOperands({index, end});
   }
-  return known->second = {index, stride, 0, /*isCounter=*/true};
+  return known->second = {index, stride, 0, /*staysInArray=*/true};
 }
 
 Resolver::Address Resolver::decompose(Value slot) {
@@ -250,6 +250,11 @@ void Resolver::rewriteComparisons(Value pointer) {
             ArrayRef(right[0].path).drop_back() ||
         low.hash != high.hash || low.key != high.key)
       continue;
+    while (low.terms.size() > 1 && !high.terms.empty() &&
+           low.terms.front() == high.terms.front()) {
+      low.terms.erase(low.terms.begin());
+      high.terms.erase(high.terms.begin());
+    }
     // A sum of declared slots could be any number, and so could wrap around.
     if (left[0].path.size() == 1 &&
         (!high.terms.empty() || low.terms.size() != 1 ||

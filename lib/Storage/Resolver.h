@@ -70,6 +70,8 @@ private:
     Path path;
     /// The slots by which a moving pointer steps.
     uint64_t stride = 0;
+    /// The indices of the element within which it moves, if it does.
+    unsigned numFixedTerms = 0;
   };
 
   bool collectShapes();

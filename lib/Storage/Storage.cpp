@@ -35,11 +35,12 @@ Function::Function(evm::FuncOp op) : op(op), builder(op.getBody().front()) {
         immutables.push_back(&inner);
       bool isStore = isa<evm::SStoreOp, evm::TStoreOp>(inner);
       if (isStore || isa<evm::SLoadOp, evm::TLoadOp, evm::LoadStringOp>(inner))
-        accesses.push_back({&inner,
-                            isa<evm::TLoadOp, evm::TStoreOp>(inner)
-                                ? bmg::Place::Transient
-                                : bmg::Place::Storage,
-                            isStore ? inner.getOperand(1) : Value()});
+        accesses.push_back(
+            {&inner,
+             isa<evm::TLoadOp, evm::TStoreOp>(inner) ? bmg::Place::Transient
+                                                     : bmg::Place::Storage,
+             op.getMutability() <= evm::Mutability::View && !isStore,
+             isStore ? inner.getOperand(1) : Value()});
     }
   }
 }
@@ -52,12 +53,30 @@ void Function::analyse(Preimages &preimages, bool isVyper) {
   // Resolving may have rewritten the comparisons that bounds come from.
   DominanceInfo dominance;
   for (Access &access : accesses) {
-    for (Target &target : access.targets)
-      for (Level &level : target.path)
+    for (Target &target : access.targets) {
+      for (Level &level : target.path) {
         addBounds(level, access.op->getBlock(), dominance);
+        // Vyper keeps a dynamic array in place, with room for its capacity.
+        for (Term &term : level.terms)
+          term.staysInArray |= isVyper && isCheckedIndex(term.index);
+      }
+    }
     describeUses(access, pieces);
     access.element = matchPackedElement(access, builder);
   }
+}
+
+/// The last hash of two parts on the way to `slot`, or null.
+static evm::HashOp findMapEntry(Value slot, unsigned depth = 0) {
+  constexpr unsigned maxDepth = 4;
+  auto hash = slot.getDefiningOp<evm::HashOp>();
+  if (hash && hash.getParts().size() == 2)
+    return hash;
+  if (depth < maxDepth && (hash || slot.getDefiningOp<evm::AddOp>()))
+    for (Value operand : slot.getDefiningOp()->getOperands())
+      if (evm::HashOp entry = findMapEntry(operand, depth + 1))
+        return entry;
+  return nullptr;
 }
 
 /// Vyper hashes a map's slot and then the key, and Solidity the other way
@@ -66,11 +85,8 @@ static bool hashesSlotFirst(const std::deque<Function> &functions) {
   int votes = 0;
   for (const Function &function : functions) {
     for (const Access &access : function.accesses) {
-      Value slot = access.getSlot();
-      if (auto sum = slot.getDefiningOp<evm::AddOp>())
-        slot = sum.getLhs();
-      auto hash = slot.getDefiningOp<evm::HashOp>();
-      if (!hash || hash.getParts().size() != 2)
+      evm::HashOp hash = findMapEntry(access.getSlot());
+      if (!hash)
         continue;
       auto isSlot = [](Value part) {
         return evm::getConstant(part) || part.getDefiningOp<evm::HashOp>() ||

@@ -105,34 +105,45 @@ bool Resolver::Web::collectShapes() {
 /// Writes the last level of a moving pointer as a start and one counter.
 void Resolver::Web::settleMotion(Shape &shape) {
   Level &last = shape.path.back();
-  auto addSteps = [&](const Word &offset, ArrayRef<Term> terms) {
-    Word distance = offset.isNegative() ? -offset : offset;
+  auto addSteps = [&](const Sum &sum) {
+    Word distance = sum.offset.isNegative() ? -sum.offset : sum.offset;
     shape.stride =
         std::gcd(shape.stride, distance.fitsIn64() ? distance.low64() : 1);
-    for (const Term &term : terms)
+    for (const Term &term : sum.terms)
       shape.stride = std::gcd(shape.stride, term.stride);
   };
   bool countsUp = true;
+  SmallVector<const Level *> starts;
   for (auto &[argument, list] : inputs) {
     for (Input &input : list) {
       if (input.inner) {
-        addSteps(input.address.offset, input.address.terms);
+        addSteps(input.address);
         countsUp &= !input.address.offset.isNegative();
       }
-      for (const Choice &choice : input.choices) {
-        if (!hasShape(choice.path, shape))
-          continue;
-        Word distance = choice.path.back().offset - last.offset;
-        addSteps(distance, choice.path.back().terms);
-        if (distance.isNegative())
-          last.offset += distance;
-      }
+      for (const Choice &choice : input.choices)
+        if (hasShape(choice.path, shape))
+          starts.push_back(&choice.path.back());
     }
   }
-  // In a dynamic array, the counter is then the element's index.
-  if (last.hash == bmg::StepKind::Array && !last.offset.isNegative())
-    last.offset = last.offset % shape.stride;
-  last.terms.assign({Term{{}, shape.stride, 0, countsUp}});
+
+  if (shapes.size() == 1 && starts.size() == 1 && !last.terms.empty() &&
+      llvm::all_of(last.terms, [&](const Term &term) {
+        return term.stride > shape.stride;
+      })) {
+    shape.numFixedTerms = last.terms.size();
+  } else {
+    for (const Level *start : starts) {
+      Word distance = start->offset - last.offset;
+      addSteps({distance, start->terms});
+      if (distance.isNegative())
+        last.offset += distance;
+    }
+    // In a dynamic array, the counter is then the element's index.
+    if (last.hash == bmg::StepKind::Array && !last.offset.isNegative())
+      last.offset = last.offset % shape.stride;
+    last.terms.clear();
+  }
+  last.terms.push_back({{}, shape.stride, 0, countsUp});
 }
 
 /// The parts of `choice` that `shape` leaves open, and that so need arguments.
@@ -166,11 +177,12 @@ SmallVector<Value> Resolver::Web::getPassed(const Input &input,
     }
     if (moves) {
       Level &last = choice.path.back();
-      last.offset = evaluate(
-          Opcode::SDiv, {last.offset - shape.path.back().offset, shape.stride});
-      for (Term &term : last.terms)
-        term.stride /= shape.stride;
-      last.terms.assign({Term{buildSum(builder, last)}});
+      Sum moved{evaluate(Opcode::SDiv, {last.offset - shape.path.back().offset,
+                                        shape.stride})};
+      for (const Term &term : llvm::drop_begin(last.terms, shape.numFixedTerms))
+        moved.terms.push_back({term.index, term.stride / shape.stride});
+      last.terms.truncate(shape.numFixedTerms);
+      last.terms.push_back({buildSum(builder, moved)});
     }
     if (!choice.guard)
       choice.guard = builder.constant(1);

@@ -40,3 +40,18 @@ contract Calls {
     function half() external { credit[msg.sender] = address(this).balance / 2; }
     function destroy() external { require(msg.sender == treasury); selfdestruct(treasury); }
 }
+
+contract Nested {
+    struct Question {
+        uint64 until;
+        uint256[3] counts;
+        uint64[3] small;
+    }
+
+    Question[] questions;
+
+    function ask() public { questions.push().until = uint64(block.timestamp); }
+    function answer(uint256 i, uint8 choice) public { questions[i].counts[choice] = 1; questions[i].small[choice] = 2; }
+    function reset(uint256 i) public { delete questions[i].counts; }
+    function result(uint256 i) public view returns (uint256[3] memory) { return questions[i].counts; }
+}

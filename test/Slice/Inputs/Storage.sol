@@ -73,6 +73,7 @@ contract Arrays {
     function restart() public { members = new address[](0); }
     function addSmall(uint8 n) public { small.push(n); }
     function bumpSmall(uint256 i) public { small[i] = small[i] / 2 + 1; }
+    function oneSmall(uint256 i) public { small[i] = 1; }
     function resetSmall() public { delete small; }
     function enter(uint256 amount) public { entries.push(Entry(msg.sender, amount, new uint256[](0))); }
     function mark(uint256 i, uint256 n) public { entries[i].marks.push(n); }
