@@ -1,2 +1,2 @@
-vetsc_add_tool(vetsc-lift-diff Follower.cpp Main.cpp
+vetsc_add_tool(vetsc-lift-diff Follower.cpp Generator.cpp Main.cpp
   LINK MLIRTransforms VetscLift VetscMemory)

@@ -13,6 +13,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/Passes.h"
 #include "test/Lift/Differential/Follower.h"
+#include "test/Lift/Differential/Generator.h"
 #include "test/Support/Scenario.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -26,6 +27,8 @@ using Outcome = Follower::Outcome;
 static cl::list<std::string> paths(cl::Positional, cl::desc("<contract>..."));
 static cl::opt<unsigned> rounds("rounds", cl::init(16),
                                 cl::desc("Calls of each function"));
+static cl::opt<unsigned> generated("generated",
+                                   cl::desc("Random programs to add"));
 static cl::opt<bool> thorough("thorough",
                               cl::desc("Also report what was not analysed, and "
                                        "functions that never succeeded"));
@@ -219,8 +222,14 @@ int main(int argc, char **argv) {
   MLIRContext context(MLIRContext::Threading::DISABLED);
   context.loadDialect<EVMDialect>();
   Tally tally;
-  for (const Artifact &artifact :
-       llvm::ExitOnError()(readInputs(paths)).artifacts)
+  std::vector<Artifact> artifacts;
+  if (!paths.empty())
+    artifacts = llvm::ExitOnError()(readInputs(paths)).artifacts;
+  for (unsigned seed = 0; seed < generated; ++seed)
+    artifacts.push_back({.name = "Generated",
+                         .paths = {"seed " + std::to_string(seed)},
+                         .code = generateProgram(seed)});
+  for (const Artifact &artifact : artifacts)
     Tester(context, artifact, tally).run();
   llvm::outs() << tally.contracts << " contracts: " << tally.succeeded
                << " succeeded alike, " << tally.reverted << " reverted alike, "
