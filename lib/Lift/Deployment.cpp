@@ -31,9 +31,8 @@ static Term *findReturnedCopy(const Program &program, SsaFunction &function,
         copy->operands[0] != range[0])
       continue;
     Term *source = copy->operands[1], *size = copy->operands[2];
-    bool isPartOfCode =
-        source->isConstant() && size->isConstant() && size->bits != 0 &&
-        source->bits.limitedTo(end) + size->bits.limitedTo(end + 1) <= end;
+    bool isPartOfCode = source->isConstant() && source->bits <= end &&
+                        size->isConstant() && size->bits != 0;
     return isPartOfCode &&
                    getDistance(function.terms, size, range[1], maxAppendedSize)
                ? copy
@@ -136,8 +135,11 @@ std::optional<Deployment> lift::extractDeployment(const Program &program,
     exits.emplace_back(exit, copy);
     deployment.isFixed &=
         exits[0].second->operands.drop_front() == copy->operands.drop_front();
-    deployment.runtime = program.getCode().slice(
-        copy->operands[1]->bits.low64(), copy->operands[2]->bits.low64());
+    const Word &size = copy->operands[2]->bits;
+    deployment.runtime = program.getCode()
+                             .drop_front(copy->operands[1]->bits.low64())
+                             .take_front(size.limitedTo());
+    deployment.isFixed &= size == deployment.runtime.size();
   }
   if (exits.empty())
     return std::nullopt;
@@ -146,7 +148,8 @@ std::optional<Deployment> lift::extractDeployment(const Program &program,
       findCreationSize(program.getCode(), function, deployment.runtime);
   for (auto [exit, copy] : exits) {
     takePatches(function, copy, exit, deployment);
-    takeAppendedWords(function, exit, deployment);
+    if (deployment.isFixed)
+      takeAppendedWords(function, exit, deployment);
     if (!isReadBack(function, copy))
       std::erase(function.roots, copy);
     function.blocks[exit].exitOperands = {};

@@ -47,6 +47,7 @@ private:
                  std::optional<uint32_t> selector = {});
   void define(FuncOp op, SsaFunction &function, Unit &unit);
   bool refuseOtherFormat(BytesRef code);
+  void reportReached(const Program &program, const llvm::BitVector &reached);
   void reportUnresolved();
   const AbiFunction *findInAbi(FuncOp op) const;
   std::string makeUnique(StringRef name, uint32_t suffix);
@@ -63,7 +64,7 @@ private:
 } // namespace
 
 constexpr StringLiteral noFixedCode =
-    "the code that the constructor deploys could not be determined";
+    "the constructor deploys code that it computes, or that is cut short";
 
 static std::string toHex(uint32_t selector) {
   return llvm::utohexstr(selector, /*LowerCase=*/true, /*Width=*/8);
@@ -183,7 +184,7 @@ void ContractLifter::liftRuntime(const Program &program, const SourceMap &map) {
   Unit unit(context, program, map, Input(), dispatch.usesMemory);
   unit.survey.addPointers(storedPointers);
   std::vector<FlowGraph> flows = unit.survey.explore(inputs);
-  contract.setReached(unit.survey.getReachedOffsets());
+  reportReached(program, unit.survey.getReached());
 
   std::vector<std::pair<FuncOp, size_t>> entries;
   auto add = [&](EntryKind kind, size_t i, uint32_t pc) {
@@ -263,6 +264,31 @@ bool ContractLifter::refuseOtherFormat(BytesRef code) {
   return true;
 }
 
+/// Damaged code fails wherever it is damaged, and would otherwise look safe.
+void ContractLifter::reportReached(const Program &program,
+                                   const llvm::BitVector &reached) {
+  size_t end = program.getCode().size();
+  std::vector<int32_t> offsets;
+  bool endsOnPurpose = false, leavesCode = false;
+  for (unsigned index : reached.set_bits()) {
+    const CodeBlock &block = program.getBlocks()[index];
+    if (block.pc < end)
+      offsets.push_back(int32_t(block.pc));
+    OpcodeKind kind = traits(block.last.opcode).kind;
+    endsOnPurpose |=
+        kind == OpcodeKind::Halt && (index > 0 || block.needs == 0);
+    leavesCode |= kind == OpcodeKind::Jump && !block.body.empty() &&
+                  isPush(block.body.back().opcode) &&
+                  program.getConstants()[block.body.back().constant] >= end;
+  }
+  contract.setReached(offsets);
+  if (leavesCode)
+    contract.addUnanalysed("the code jumps past its end; it may be cut short");
+  else if (!endsOnPurpose)
+    contract.addUnanalysed("the code never stops, returns or reverts; it may "
+                           "not be EVM bytecode");
+}
+
 void ContractLifter::reportUnresolved() {
   for (Operation &function : *contract.getBody())
     for (Block &block : function.getRegion(0))
@@ -286,9 +312,6 @@ void ContractLifter::run() {
     Program program(hasBoth ? artifact.deployedCode : artifact.code);
     contract->setLoc(Locator(context, program, map).get(0));
     liftRuntime(program, map);
-    if (contract.getBody()->empty() && !contract.getUnanalysed())
-      contract.addUnanalysed("every call and deployment of this code fails; "
-                             "it may be cut short, or not EVM bytecode");
   }
   reportUnresolved();
 }

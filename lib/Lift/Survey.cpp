@@ -116,12 +116,3 @@ std::vector<FlowGraph> Survey::explore(llvm::ArrayRef<Input> inputs) {
     graphs.push_back(std::move(found.graph));
   return graphs;
 }
-
-std::vector<int32_t> Survey::getReachedOffsets() const {
-  std::vector<int32_t> offsets;
-  for (unsigned index : reached.set_bits())
-    if (uint32_t pc = program.getBlocks()[index].pc;
-        pc < program.getCode().size())
-      offsets.push_back(int32_t(pc));
-  return offsets;
-}

@@ -34,8 +34,8 @@ public:
   const FlowGraph &getHelperGraph(const CodeBlock *entry) const {
     return helpers.at(entry).graph;
   }
-  /// The offsets of the blocks that can run.
-  std::vector<int32_t> getReachedOffsets() const;
+  /// The program's blocks that can run, by index.
+  const llvm::BitVector &getReached() const { return reached; }
 
 private:
   void exploreSome(llvm::ArrayRef<Input> inputs, llvm::ArrayRef<size_t> indices,
