@@ -30,7 +30,7 @@ struct CheckPass : vetsc::impl::CheckBase<CheckPass> {
     Binder binder(*spec, contract, /*actionsAreListed=*/true);
     if (failed(binder.readCorrections()))
       return signalPassFailure();
-    checkContract(binder, {strict, depth, timeout});
+    checkContract(binder, {strict, depth, timeout, randomRuns});
   }
 
   std::shared_ptr<const Spec> spec;

@@ -128,7 +128,9 @@ def Check : Pass<"bmg-check", "::vetsc::evm::ContractOp"> {
            "Make it a violation that there is no deadline">,
     Option<"depth", "depth", "unsigned", "15",
            "The most transactions in a witness">,
-    Option<"timeout", "timeout", "unsigned", "60", "Seconds for each contract">];
+    Option<"timeout", "timeout", "unsigned", "60", "Seconds for each contract">,
+    Option<"randomRuns", "random-runs", "unsigned", "0",
+           "Test each model's verdicts on this many random runs">];
 }
 
 def Evaluate : Pass<"bmg-evaluate", "::vetsc::evm::ContractOp"> {

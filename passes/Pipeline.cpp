@@ -60,6 +60,7 @@ void vetsc::buildPipeline(OpPassManager &module,
   CheckOptions check{llvm::to_vector(options.specs), options.strict};
   check.depth = options.depth.value_or(check.depth);
   check.timeout = options.timeout.value_or(check.timeout);
+  check.randomRuns = options.randomRuns;
   OpPassManager &contract = module.nest<evm::ContractOp>();
   contract.addPass(createBind({check.specFiles}));
   contract.addPass(createCheck(check));

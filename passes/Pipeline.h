@@ -19,6 +19,7 @@ struct PipelineOptions {
   /// Absent ones keep the defaults of `--bmg-check`.
   std::optional<unsigned> depth;
   std::optional<unsigned> timeout;
+  unsigned randomRuns = 0;
   RenderedFrontEnds rendered;
 };
 

@@ -1,9 +1,11 @@
 vetsc_add_library(VetscCheck
   Candidates.cpp
   Checker.cpp
+  Improviser.cpp
   Monitor.cpp
   Observer.cpp
   Prover.cpp
+  RandomRuns.cpp
   RealStep.cpp
   Rehearsal.cpp
   Script.cpp

@@ -4,6 +4,7 @@
 
 #include "lib/Bind/RoleText.h"
 #include "lib/Check/Prover.h"
+#include "lib/Check/RandomRuns.h"
 #include "lib/Check/Search.h"
 
 using namespace llvm;
@@ -35,8 +36,12 @@ public:
     for (const Performance &done : binder.performances())
       if (done.binding == &binding)
         addRules(done);
-    if (!goals.empty())
-      decideGoals();
+    if (!goals.empty()) {
+      Monitor monitor(binding, goals);
+      decideGoals(monitor);
+      if (options.randomRuns && binder.program.constructor)
+        testVerdicts(monitor);
+    }
     for (const Verdict &verdict : verdicts)
       record(verdict);
   }
@@ -136,8 +141,7 @@ private:
 
   /// From cheap to dear: one step from any state, a short search, invariants,
   /// and then longer searches.
-  void decideGoals() {
-    Monitor monitor(binding, goals);
+  void decideGoals(Monitor &monitor) {
     coversCreatedLots = monitor.tracksCreation();
     append_range(open, make_pointer_range(goals));
     Prover prover(monitor, context);
@@ -161,6 +165,37 @@ private:
       search.addRound(open);
       look(search);
     }
+  }
+
+  /// A run that breaks a rule overrules whatever else was concluded.
+  void testVerdicts(Monitor &monitor) {
+    RandomRuns runs = runAtRandom(monitor, options.randomRuns,
+                                  [&] { return context.isOutOfTime(); });
+    for (const Goal &goal : goals) {
+      Verdict &verdict = verdictOf(&goal);
+      std::string name = goal.rule ? idOf(*goal.rule) : verdict.done.name();
+      auto found = runs.witnesses.find(&goal);
+      if (found == runs.witnesses.end()) {
+        if (!goal.rule)
+          remark(verdict.done, "no random run performed " + name);
+        continue;
+      }
+      if (verdict.outcome == Outcome::Holds)
+        remark(verdict.done,
+               "a random run refutes the proof about " + name +
+                   ", which is a fault in vetsc; please report it");
+      else if (goal.rule)
+        remark(verdict.done, "a random run breaks " + name);
+      verdict.outcome = Outcome::Violated;
+      if (!verdict.witness)
+        verdict.witness = std::move(found->second);
+    }
+    for (const Function *function : runs.unexplained)
+      remark({.function = function},
+             "random runs left out calls that the BMG does not explain");
+    remark({.function = &binder.facts.functions.front()},
+           formatv("{0} transactions in random runs tested the {1} model",
+                   runs.numTransactions, binding.model.name));
   }
 
   SmallVector<std::string> assumptionsOf(const Verdict &verdict) const {

@@ -14,6 +14,8 @@ struct CheckSettings {
   unsigned depth;
   /// The backstop for one contract, in seconds.
   unsigned timeout;
+  /// How many random runs test the verdicts of each model.
+  unsigned randomRuns = 0;
 };
 
 /// Adds `bmg.verdict` and `bmg.remark` ops to the contract of `binder`.

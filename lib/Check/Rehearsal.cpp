@@ -105,6 +105,7 @@ bool Rehearsal::play(const Scene &scene) {
       steps.push_back(scene.step);
       return true;
     }
+    misread.push_back(std::move(play));
     plays.pop_back();
   }
   replayer = checkpoint;

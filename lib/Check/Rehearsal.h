@@ -34,6 +34,8 @@ public:
     size_t index;
   };
   const std::deque<Played> &played() const { return plays; }
+  /// The scenes that succeeded in a way that the BMG does not explain.
+  llvm::ArrayRef<Played> unexplained() const { return misread; }
 
 private:
   void provide(const Holding &holding, const WitnessStep &next);
@@ -49,6 +51,7 @@ private:
   Replayer replayer;
   std::vector<WitnessStep> steps;
   std::deque<Played> plays;
+  std::vector<Played> misread;
 };
 
 /// A witness, if `script` or the same in other blocks really reaches `goal`.

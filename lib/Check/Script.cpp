@@ -15,6 +15,19 @@ std::string Script::nameOf(const Address &address) const {
   return found == names.end() ? address.toHex(2 * addressBytes) : found->second;
 }
 
+Bytes vetsc::encodeCall(const Function &function, const AbiType &parameters,
+                        const AbiValue &arguments) {
+  if (function.isConstructor)
+    return abiEncode(parameters, arguments);
+  bmg::TransitionOp transition = function.transition();
+  if (transition.getSelector())
+    return abiEncodeCall(*transition.getSelector(), parameters, arguments);
+  bool hasReceive = any_of(
+      transition->getBlock()->getOps<bmg::TransitionOp>(),
+      [](auto other) { return other.getKind() == evm::EntryKind::Receive; });
+  return Bytes(transition.getKind() == evm::EntryKind::Fallback && hasReceive);
+}
+
 namespace {
 class ScriptWriter {
 public:
@@ -224,14 +237,7 @@ private:
     step.from = script.nameOf(addressFor(inputs.caller()));
     step.value = valueOf(slot.step.callValue());
     AbiValue arguments = concretise(inputs.parameters, inputs.arguments);
-    bmg::TransitionOp transition = slot.function->transition();
-    if (transition && transition.getSelector())
-      step.data = abiEncodeCall(*transition.getSelector(), inputs.parameters,
-                                arguments);
-    else if (slot.function->isConstructor)
-      step.data = abiEncode(inputs.parameters, arguments);
-    else if (transition.getKind() == evm::EntryKind::Fallback && hasReceive())
-      step.data = {0};
+    step.data = encodeCall(*slot.function, inputs.parameters, arguments);
     scene.arguments =
         formatAbiValue(inputs.parameters, arguments,
                        [&](const Word &word) { return script.nameOf(word); });
@@ -243,12 +249,6 @@ private:
         addStub(scene, slot, call, op);
     });
     script.scenes.push_back(std::move(scene));
-  }
-
-  bool hasReceive() const {
-    return any_of(program.contract.getOps<bmg::TransitionOp>(), [](auto other) {
-      return other.getKind() == evm::EntryKind::Receive;
-    });
   }
 
   std::map<Word, Word>

@@ -49,6 +49,10 @@ struct Script {
   std::string nameOf(const Address &address) const;
 };
 
+/// The data of a transaction that enters `function`.
+Bytes encodeCall(const Function &function, const AbiType &parameters,
+                 const AbiValue &arguments);
+
 /// Reads the values of `slots` from the last model of `solver`.
 Script writeScript(Binder &binder, Solver &solver,
                    llvm::ArrayRef<const Slot *> slots,

@@ -81,6 +81,16 @@ function* compareVerdicts(entry, verdicts) {
   }
 }
 
+// Runs that broke no proof mean little unless they also find the known faults.
+function* judgeRandomRuns({ expected }, contracts) {
+  const remarks = contracts.flatMap((contract) => contract.remarks.map(({ message }) => message));
+  yield* remarks.filter((message) => /refutes|does not explain/.test(message));
+  for (const [rule, verdict] of Object.entries(expected)) {
+    if (verdict !== 'violated' || WITHOUT_WITNESS.test(rule) || rule === 'call.reentry') continue;
+    if (!remarks.includes(`a random run breaks ${rule}`)) yield `no random run breaks ${rule}`;
+  }
+}
+
 async function* replayWitnesses(contracts) {
   const { findFault } = await import('./witness.mjs');
   for (const { functions, artifacts } of contracts) {
@@ -105,6 +115,7 @@ async function* findDisagreements(entry) {
   const verdicts = [...functions, ...widgets].flatMap((owner) => owner.verdicts ?? []);
   for (const line of compareVerdicts(entry, verdicts))
     yield line.includes('not checked') ? `${line}; the actions are [${actions}]` : line;
+  if (flags.includes('--random-runs')) yield* judgeRandomRuns(entry, contracts);
   if (options.replay) yield* replayWitnesses(contracts);
 }
 

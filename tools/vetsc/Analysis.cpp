@@ -18,11 +18,15 @@ AnalysisFlags::AnalysisFlags(Command &command)
             cl::sub(command), cl::cat(flagCategory())),
       timeout("timeout", cl::value_desc("seconds"),
               cl::desc("The time that each phase may take for a contract"),
-              cl::sub(command), cl::cat(flagCategory())) {}
+              cl::sub(command), cl::cat(flagCategory())),
+      randomRuns("random-runs", cl::value_desc("n"),
+                 cl::desc("Test the verdicts on this many random runs"),
+                 cl::sub(command), cl::cat(flagCategory())) {}
 
 PipelineOptions AnalysisFlags::options() const {
   PipelineOptions options{.specs = {specs.begin(), specs.end()},
-                          .strict = strict};
+                          .strict = strict,
+                          .randomRuns = randomRuns};
   if (depth.getNumOccurrences())
     options.depth = depth;
   if (timeout.getNumOccurrences())

@@ -11,7 +11,7 @@
 
 namespace vetsc {
 
-/// `--spec FILE --strict --depth N --timeout S`.
+/// `--spec FILE --strict --depth N --timeout S --random-runs N`.
 struct AnalysisFlags {
   explicit AnalysisFlags(Command &command);
 
@@ -22,6 +22,7 @@ struct AnalysisFlags {
   llvm::cl::opt<bool> strict;
   llvm::cl::opt<unsigned> depth;
   llvm::cl::opt<unsigned> timeout;
+  llvm::cl::opt<unsigned> randomRuns;
 };
 
 /// A report, and the module that it refers to.
