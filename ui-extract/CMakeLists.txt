@@ -13,6 +13,7 @@ vetsc_add_library(VetscUIExtract
   Flow/Members.cpp
   Flow/Program.cpp
   Flow/Project.cpp
+  Meaning/Drafts.cpp
   Meaning/Interpreter.cpp
   Meaning/Lexicon.cpp
   Syntax/Declarations.cpp

@@ -1,4 +1,4 @@
-//===- Extract.cpp - Reads the widgets of a front end
+//===- Extract.cpp - Reads the widgets of a front end ---------------------===//
 
 #include "ui-extract/Extract.h"
 
@@ -12,7 +12,7 @@ static FrontEnd read(Project &project, ArrayRef<Target> targets,
                      const Spec &spec) {
   std::optional<Collector> collector;
   for (Reach reach : {Reach::Entries, Reach::Sources, Reach::Bundles}) {
-    if (reach == Reach::Bundles && project.hasSourceScripts())
+    if (reach == Reach::Bundles && collector->sawCalls())
       break;
     collector.emplace(project, reach);
     collector->addFromSource(targets);

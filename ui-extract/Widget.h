@@ -48,6 +48,9 @@ struct Call {
   std::string fault;
 };
 
+/// Stands between the texts that a widget shows at different times.
+constexpr const char *textSeparator = " / ";
+
 /// An element that a user operates, with the calls that follow.
 struct Widget {
   Place place;
@@ -58,7 +61,8 @@ struct Widget {
   std::optional<std::string> action;
   /// Every action that the text can be read as, the likeliest first.
   std::vector<std::string> candidates;
-  /// The text alone ("Confirm") names no action, and its surroundings do.
+  /// The action comes from an icon, or from what is around a text such as
+  /// "Confirm".
   bool inferred = false;
   std::vector<Call> calls;
 };

@@ -14,6 +14,7 @@ endfunction()
 
 vetsc_add_fuzzer(Artifact LINK VetscInput)
 vetsc_add_fuzzer(Config LINK VetscTriage)
+vetsc_add_fuzzer(FrontEnd LINK VetscUIExtract)
 vetsc_add_fuzzer(Hex LINK VetscInput)
 vetsc_add_fuzzer(Lifter LINK VetscLift)
 vetsc_add_fuzzer(Spec LINK VetscSpec)

@@ -40,28 +40,38 @@ static bool isOptions(const Value &value) {
                                        "blockTag",
                                        "account",
                                        "to"};
-  return value.is(Sort::Object) && value.node->is(Kind::Object) &&
-         llvm::all_of(value.node->kids.take_front(), [](const Node *entry) {
-           return entry->is(Kind::Spread) || is_contained(keys, entry->text);
-         });
+  if (!value.is(Sort::Object) || !value.node->is(Kind::Object))
+    return false;
+  ArrayRef<Node *> entries = value.node->kids;
+  auto isKnown = [](const Node *entry) {
+    return is_contained(keys, entry->text);
+  };
+  // A struct may have a `value` or a `to` as well, but not first.
+  return entries.empty()
+             ? value.node->parent->is(Kind::Call)
+             : isKnown(entries[0]) || (entries[0]->is(Kind::Spread) &&
+                                       llvm::any_of(entries, isKnown));
 }
 
 /// Takes the callback and the options off the end of a positional call.
 void Follower::takeOptions(CallSite &call) {
   auto &terms = call.arguments.terms;
-  if (!terms.empty() && terms.back().node->is(Kind::Function))
+  auto holds = [&](size_t fromEnd, auto test) {
+    return terms.size() > fromEnd &&
+           llvm::any_of(evaluator.eval(terms.rbegin()[fromEnd]), test);
+  };
+  auto mayBeExtra = [](const Value &value) {
+    return value.isOpaque() || value.isCallable() || value.is(Sort::Object) ||
+           value.text == "undefined";
+  };
+  if (!terms.empty() &&
+      (terms.back().node->is(Kind::Function) || holds(1, isOptions)))
     terms.pop_back();
-  if (terms.empty())
-    return;
-  Values last = evaluator.eval(terms.back());
-  if (llvm::any_of(last, isOptions)) {
-    call.sendsEther = sendsEther(last);
-    terms.pop_back();
-    return;
-  }
-  call.mayEndInOptions = llvm::any_of(last, [](const Value &value) {
-    return value.isOpaque() || value.isCallable() || value.is(Sort::Object);
-  });
+  if (holds(0, isOptions))
+    call.sendsEther = sendsEther(evaluator.eval(terms.pop_back_val()));
+  else if (holds(0, mayBeExtra))
+    call.spareArguments =
+        1 + (holds(0, std::mem_fn(&Value::isCallable)) && holds(1, mayBeExtra));
 }
 
 void Follower::callMethod(const Value &method, Term site) {
@@ -91,6 +101,9 @@ void Follower::callMethod(const Value &method, Term site) {
             .sendsEther = true};
   // viem: `contract.write.bid([lot], options)`.
   const Node *object = site.node ? site.node->kids[0]->kid(0) : nullptr;
+  if (object && object->lastName() == "simulate" &&
+      !site.node->parent->is(Kind::Declare))
+    return;
   if (object &&
       llvm::is_contained({"write", "read", "simulate"}, object->lastName()) &&
       !call.arguments.terms.empty())
@@ -188,7 +201,20 @@ void Follower::callClient(const ClientFunction &row, Term made, Term site) {
   }
   if (!evaluator.entries(wrapped, "functionName").empty())
     options.add(wrapped);
+  // A wallet's batch, as in EIP-5792.
+  auto batches = evaluator.entries(options, "calls");
+  batches.append(evaluator.entries(options, "contracts"));
+  for (Term batch : batches)
+    for (Term item : evaluator.itemsOf(batch).terms)
+      callWith(row, evaluator.eval(item), made, site);
+  if (batches.empty())
+    callWith(row, options, made, site);
+}
 
+void Follower::callWith(const ClientFunction &row, const Values &options,
+                        Term made, Term site) {
+  Arguments given = evaluator.argumentsOf(site);
+  Arguments naming = made.node ? evaluator.argumentsOf(made) : given;
   CallSite call{.node = site.node ? site.node : made.node,
                 .mode = row.effect == Effect::Read ? Mode::Read
                         : row.name == "call" || row.name.contains("Web3")

@@ -87,17 +87,18 @@ Arguments Evaluator::argumentsOf(Term call) {
 }
 
 void Evaluator::resolveSites(StringRef key, ArrayRef<const Node *> candidates) {
-  if (!resolvedCalls.insert(key).second)
+  Progress &progress = resolvedCalls[key];
+  if (!isDue(progress))
     return;
-  for (const Node *site : candidates)
-    for (const Value &callee : eval(site->kids[0], nullptr))
-      if (llvm::is_contained({Sort::Function, Sort::Class, Sort::Object,
-                              Sort::Setter, Sort::Context},
-                             callee.sort)) {
-        Nodes &known = sites[callee.node];
-        if (!key.empty() || site->calleeName() != nameOf(callee.node))
-          known.push_back(site);
-      }
+  progress.isFinal = attempt([&] {
+    for (const Node *site : candidates)
+      for (const Value &callee : eval(site->kids[0], nullptr))
+        if (llvm::is_contained({Sort::Function, Sort::Class, Sort::Object,
+                                Sort::Setter, Sort::Context},
+                               callee.sort) &&
+            filed.insert({callee.node, site}).second)
+          sites[callee.node].push_back(site);
+  });
 }
 
 ArrayRef<const Node *> Evaluator::sitesOf(const Node *function) {
@@ -118,10 +119,12 @@ SmallVector<Term, 1> Evaluator::passedFor(const Node *function, size_t index,
   auto read = [&](const Node *site, const Frame *caller) {
     if (site->is(Kind::Element))
       return;
-    // The first argument of `bind` and `call` is `this`.
+    // The first argument of `bind` and `call` is `this`, and of `emit` the
+    // event.
     StringRef via = site->calleeName();
     size_t position =
-        index + ((via == "bind" || via == "call") && via != nameOf(function));
+        index + (llvm::is_contained({"bind", "call", "$emit", "emit"}, via) &&
+                 via != nameOf(function));
     Arguments given = argumentsOf({site, caller});
     if (position < given.terms.size())
       terms.push_back(given.terms[position]);
@@ -153,6 +156,13 @@ Values Evaluator::parameter(const Node *function, size_t index,
   if (index == 0 && (frame ? isElement(frame->site) && !frame->siteIsItem
                            : llvm::any_of(sitesOf(owner), isElement)))
     values.add(Value{Sort::Props, owner, env});
+  if (frame && !frame->siteIsItem && !isElement(frame->site) &&
+      values.empty() && frame->site->calleeName() != "bind") {
+    static const Node undefined{.kind = Kind::Literal, .text = "undefined"};
+    if (Arguments given = argumentsOf({frame->site, frame->caller});
+        given.exact && index >= given.terms.size())
+      return eval(&undefined, nullptr);
+  }
   if (!frame && values.empty())
     return callbackParameter(function, index, env);
   return values;
@@ -251,6 +261,7 @@ Values Evaluator::invoke(const Value &callee, Term site) {
   case Sort::Ref:
     return {};
   case Sort::Constant: // Reading one of Angular's signals.
+  case Sort::Element:  // Rendering one of Svelte's snippets.
     return callee;
   default:
     if (std::optional<Values> values = clientCall(callee, site))

@@ -24,6 +24,9 @@ static constexpr ClientFunction clientFunctions[] = {
     {"createUseWriteContract", Effect::Factory},
     {"useSendTransaction", Effect::Hook},
     {"usePrepareSendTransaction", Effect::Prepare},
+    {"useSendCalls", Effect::Hook},
+    {"useWriteContracts", Effect::Hook},
+    {"sendCalls", Effect::Send},
     // scaffold-eth.
     {"useScaffoldContractWrite", Effect::Hook},
     {"useScaffoldWriteContract", Effect::Hook},
@@ -132,6 +135,9 @@ static constexpr StringRef hookSenders[] = {"write",
                                             "sendTransaction",
                                             "sendTransactionAsync",
                                             "runContractFunction",
+                                            "sendCalls",
+                                            "sendCallsAsync",
+                                            "writeContracts",
                                             "fetch"};
 
 const ClientFunction *findClientFunction(StringRef name) {
@@ -235,7 +241,7 @@ Values Evaluator::clientMember(const Value &object, StringRef name,
 std::optional<Values> Evaluator::clientCall(const Value &callee, Term site) {
   Value made{Sort::Contract, site.node, site.env};
   if (callee.is(Sort::Contract))
-    return callee.in(Mode::ByAbi);
+    return callee.in(callee.mode == Mode::Nothing ? callee.mode : Mode::ByAbi);
   if (callee.is(Sort::Writer) &&
       findClientFunction(callee.text)->effect == Effect::Factory &&
       site.node->calleeName().starts_with("use"))

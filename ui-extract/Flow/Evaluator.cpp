@@ -8,6 +8,8 @@ namespace vetsc::extract {
 
 /// How many evaluations may wait on each other.
 static constexpr unsigned maxDepth = 160;
+/// How often a result is worked out, if cycles keep cutting it short.
+static constexpr unsigned maxAttempts = 3;
 /// How many spellings a string is given.
 static constexpr size_t maxSpellings = 8;
 
@@ -25,6 +27,27 @@ Evaluator::Link::~Link() {
     evaluator.chain = nullptr;
 }
 
+bool Evaluator::isDue(Progress &progress) {
+  request += depth == 0;
+  if (progress.isFinal)
+    return false;
+  if (progress.request == request || progress.attempts == maxAttempts) {
+    isCut |= progress.request == request;
+    return false;
+  }
+  progress.request = request;
+  ++progress.attempts;
+  return true;
+}
+
+bool Evaluator::attempt(llvm::function_ref<void()> compute) {
+  llvm::SaveAndRestore deeper(depth, depth + 1);
+  llvm::SaveAndRestore<Link::Seen *> anew(chain, nullptr);
+  bool wasCut = std::exchange(isCut, false);
+  compute();
+  return !std::exchange(isCut, isCut || wasCut);
+}
+
 Values Evaluator::eval(const Node *node, const Frame *env) {
   if (!node)
     return {};
@@ -33,15 +56,19 @@ Values Evaluator::eval(const Node *node, const Frame *env) {
   // Frames that the node cannot see would only keep equal results apart.
   while (env && !env->function->contains(node))
     env = env->outer;
-  if (depth > maxDepth)
+  if (depth > maxDepth) {
+    isCut = true;
     return Value{Sort::Unknown, node};
-  // The entry stays empty during the computation, which cuts a cycle.
-  if (auto [entry, isNew] = known.try_emplace({node, env}); !isNew)
-    return entry->second;
-  llvm::SaveAndRestore deeper(depth, depth + 1);
-  llvm::SaveAndRestore<Link::Seen *> anew(chain, nullptr);
-  Values values = compute(node, env);
-  return known[{node, env}] = values;
+  }
+  auto &[progress, earlier] = known[{node, env}];
+  if (!isDue(progress))
+    return earlier;
+  Values values;
+  bool isFinal = attempt([&] { values = compute(node, env); });
+  // The table may have grown since.
+  auto &entry = known[{node, env}];
+  entry.first.isFinal = isFinal;
+  return entry.second = values;
 }
 
 Values Evaluator::compute(const Node *node, const Frame *env) {
@@ -106,6 +133,9 @@ static bool isSvelteProp(const Program &program, const Node *name) {
 }
 
 Values Evaluator::name(const Node *node, const Frame *env) {
+  // scaffold-eth copies its hooks into each project, but they are a library.
+  if (node->text.starts_with("useScaffold"))
+    return Value{Sort::Library, node, nullptr, node->text};
   bool isTag = node->parent->is(Kind::Element) && node->position() == 0;
   Values values;
   if (const Binding *binding = program.bindingOf(node)) {
@@ -119,7 +149,7 @@ Values Evaluator::name(const Node *node, const Frame *env) {
   } else if (const SourceFile *file = program.moduleOf(node)) {
     values = exported(file, node->text);
     values.add(exported(file, "default"));
-  } else if (node->inTemplate && program.globalTargets(node->text).empty()) {
+  } else if (node->inTemplate && !program.globalTargets(node->text)) {
     return member(self(node, env), node->text, node);
   } else {
     return global(node->text, node);
@@ -139,23 +169,19 @@ Values Evaluator::name(const Node *node, const Frame *env) {
 Values Evaluator::global(StringRef name, const Node *at) {
   if (name == "window" || name == "globalThis")
     return Value{Sort::Window};
+  const Namesakes *targets = program.globalTargets(name);
+  if (!targets)
+    return Value{Sort::Library, at, nullptr, name};
   // Two pages may each define the name in a script of their own.
-  ArrayRef<const Node *> all = program.globalTargets(name);
-  auto isNear = [&](const Node *place) {
-    return program.shareAPage(place->file, at->file);
-  };
-  bool someNear = llvm::any_of(all, isNear);
+  Nodes places =
+      targets->all.size() > 1 ? program.near(*targets, at->file) : Nodes();
   Values values;
-  for (const Node *place : all)
-    if (!someNear || isNear(place))
-      for (const Value &value : target(place, nullptr))
-        values.add(value.is(Sort::Unknown) && value.text.empty()
-                       ? value.with(value.sort, name)
-                       : value);
-  if (values.empty())
-    return Value{all.empty() ? Sort::Library : Sort::Unknown, at, nullptr,
-                 name};
-  return values;
+  for (const Node *place : places.empty() ? targets->all : places)
+    for (const Value &value : target(place, nullptr))
+      values.add(value.is(Sort::Unknown) && value.text.empty()
+                     ? value.with(value.sort, name)
+                     : value);
+  return values.empty() ? Value{Sort::Unknown, at, nullptr, name} : values;
 }
 
 /// The value that a part of a pattern receives.
@@ -170,6 +196,8 @@ Values Evaluator::target(const Node *node, const Frame *env) {
     return eval(holder->kids[1], env);
   case Kind::Default: {
     Values values = target(holder, env);
+    if (values.size() == 1 && values.begin()->text == "undefined")
+      values = {};
     if (values.empty() || values.has(Sort::Unknown))
       values.add(eval(holder->kids[1], env));
     return values;

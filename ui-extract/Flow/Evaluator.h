@@ -23,7 +23,9 @@ struct Arguments {
 
 class Evaluator {
 public:
-  explicit Evaluator(const Program &program) : program(program) {}
+  explicit Evaluator(const Program &program) : program(program) {
+    resolveSites("<elements>", program.elements);
+  }
 
   Values eval(const Node *node, const Frame *env);
   Values eval(Term term) { return eval(term.node, term.env); }
@@ -40,7 +42,7 @@ public:
   /// What the elements that use `component` pass for a prop.
   Values prop(const Node *component, const Frame *env, StringRef name);
   /// The text that the catalogues have for a key, or else the key.
-  Values translate(Term key);
+  Values translate(Term key, StringRef section = {});
   /// What is assigned to `name` of the values that `origin` makes.
   ArrayRef<const Node *> stored(const Node *origin, StringRef name);
 
@@ -108,6 +110,18 @@ private:
     return llvm::StringSaver(arena).save(text);
   }
 
+  /// A result that a cycle cut short serves the request that found it, and the
+  /// next few requests work it out again.
+  struct Progress {
+    unsigned request = 0;
+    uint8_t attempts = 0;
+    bool isFinal = false;
+  };
+  /// Whether to compute a result now. If so, `attempt` must follow.
+  bool isDue(Progress &progress);
+  /// Runs a computation, and returns whether its result is final.
+  bool attempt(llvm::function_ref<void()> compute);
+
   /// One step along re-exports, base classes or spreads, which may be cycles.
   class Link {
   public:
@@ -129,13 +143,20 @@ private:
   Link::Seen *chain = nullptr;
   /// How many frames each function has been given within other calls.
   llvm::DenseMap<const Node *, unsigned> nestedFrames;
-  llvm::DenseMap<std::pair<const Node *, const Frame *>, Values> known;
+  /// Counts the requests from outside.
+  unsigned request = 0;
+  /// Whether the computation under way has met a cycle or a limit.
+  bool isCut = false;
+  llvm::DenseMap<std::pair<const Node *, const Frame *>,
+                 std::pair<Progress, Values>>
+      known;
   llvm::DenseMap<
       std::tuple<const Node *, const Frame *, const Node *, const Frame *>,
       const Frame *>
       frames;
   /// The names whose calls and whose stores were sorted by what they reach.
-  llvm::StringSet<> resolvedCalls, resolvedStores;
+  llvm::StringMap<Progress> resolvedCalls, resolvedStores;
+  llvm::DenseSet<std::pair<const Node *, const Node *>> filed;
   std::map<const Node *, Nodes> sites;
   std::map<std::pair<const Node *, StringRef>, Nodes> storesByOrigin;
   llvm::DenseSet<const Node *> propsRead;

@@ -166,7 +166,8 @@ void Follower::apply(const Value &callee, Term site) {
   case Sort::Emit:
     for (const Value &event :
          evaluator.eval(site.node ? site.node->kid(1) : nullptr, site.env))
-      emit(callee.node, callee.env, event.text);
+      emit(callee.node, callee.env, event.text,
+           site.node->calleeName().ends_with("emit") ? site : Term());
     return;
   case Sort::Unknown:
   case Sort::Library:
@@ -178,10 +179,13 @@ void Follower::apply(const Value &callee, Term site) {
   }
 }
 
-void Follower::emit(const Node *component, const Frame *env, StringRef event) {
+void Follower::emit(const Node *component, const Frame *env, StringRef event,
+                    Term site) {
   llvm::SaveAndRestore deeper(depth, depth + 1);
-  if (depth < maxDepth)
-    applyAll(evaluator.prop(component, env, ("on" + event).str()), {});
+  if (depth < maxDepth && ++steps < maxSteps)
+    for (const Value &handler :
+         evaluator.prop(component, env, ("on" + event).str()))
+      apply(handler, handler.is(Sort::Function) ? site : Term());
 }
 
 void Follower::callLibrary(const Value &callee, Term site) {
@@ -194,7 +198,8 @@ void Follower::callLibrary(const Value &callee, Term site) {
   // Angular's `this.placed.emit()` raises the event `placed`.
   if (name == "emit" && object && call->enclosing(Kind::Class))
     return emit(call->enclosing(Kind::Class), site.env, object->lastName());
-  if (callee.is(Sort::Unknown) && callee.guessed && !isBuiltinName(name))
+  if (callee.is(Sort::Unknown) && callee.guessed && !isBuiltinName(name) &&
+      !(call->kids[0]->is(Kind::Name) && call->kids[0]->inTemplate))
     return callMethod(callee.with(Sort::Method, name), site);
   // A global that an inline handler calls is the page's own, or a built-in.
   if (call->kids[0]->is(Kind::Name) && call->kids[0]->inTemplate &&
@@ -209,6 +214,9 @@ void Follower::callLibrary(const Value &callee, Term site) {
 /// Vuex names an action in a string; a saga waits for the `type` of one.
 void Follower::dispatch(Term site) {
   Values actions = evaluator.eval(site.node->kid(1), site.env);
+  for (const Value &thunk : actions)
+    if (thunk.is(Sort::Function))
+      run(thunk, {});
   for (const Value &action : actions)
     if (action.isString())
       for (const Value &function : evaluator.byName(
@@ -252,7 +260,7 @@ void Follower::runCallbacks(Term site) {
     bool isGuess = given.has(Sort::Unknown) && !argument->is(Kind::Call) &&
                    !argument->is(Kind::Object);
     for (const Value &callback : given)
-      if (callback.isCallable() && !isGuess)
+      if ((callback.isCallable() && !isGuess) || callback.is(Sort::Prepared))
         apply(callback, {});
   }
 }

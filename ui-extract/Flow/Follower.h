@@ -16,8 +16,8 @@ struct CallSite {
   /// Whatever may say which contract it is: the contract, an ABI or a name.
   Values contract;
   Arguments arguments;
-  /// The last argument may be the library's options, or may not.
-  bool mayEndInOptions = false;
+  /// How many of the last arguments may be the library's options and callback.
+  unsigned spareArguments = 0;
   Mode mode = Mode::ByAbi;
   bool sendsEther = false;
   /// Nothing but the function's name says that the object is a contract.
@@ -53,7 +53,8 @@ private:
   void run(const Value &function, Term site);
   void callLibrary(const Value &callee, Term site);
   void runCallbacks(Term site);
-  void emit(const Node *component, const Frame *env, StringRef event);
+  void emit(const Node *component, const Frame *env, StringRef event,
+            Term site = {});
   void dispatch(Term site);
 
   // Effects.cpp
@@ -65,6 +66,8 @@ private:
   void callMethod(const Value &method, Term site);
   void callPrepared(const Value &prepared, Term site);
   void callClient(const ClientFunction &row, Term made, Term site);
+  void callWith(const ClientFunction &row, const Values &options, Term made,
+                Term site);
   void sendRaw(const Values &options, const Node *node);
   void takeOptions(CallSite &call);
   bool sendsEther(const Values &options);

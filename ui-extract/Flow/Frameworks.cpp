@@ -42,7 +42,8 @@ static std::optional<Returns> behaviourOf(StringRef name) {
         "defineComponent extend withDefaults $state $derived freeze resolve "
         "parseAbi Number String BigInt parseInt parseFloat floor round ceil "
         "trunc "
-        "from toBN BN BigNumber toBigInt toHex parse stringify");
+        "from toBN BN BigNumber toBigInt toHex parse stringify "
+        "resolveMethod");
     add(Returns::Result, "useMemo computed");
     add(Returns::Ref, "ref shallowRef useRef");
     add(Returns::StatePair, "useState createSignal");
@@ -122,13 +123,18 @@ static void addTranslations(llvm::StringMap<StringRef> &table, const Node *root,
   });
 }
 
-Values Evaluator::translate(Term given) {
+Values Evaluator::translate(Term given, StringRef section) {
   if (!translations) {
     translations.emplace();
     for (const SourceFile *file : program.project.catalogues()) {
       std::string path = "/" + file->path;
       addTranslations(*translations, file->root, path.find("/en") != path.npos);
     }
+    for (StringRef name : {"messages", "resources"})
+      for (const Node *property : program.propertiesNamed(name))
+        for (const Value &table : eval(property->kids[0], nullptr))
+          if (table.is(Sort::Object))
+            addTranslations(*translations, table.node, false);
   }
   Values keys = eval(given), texts;
   keys.add(option(keys, "id"));
@@ -136,7 +142,8 @@ Values Evaluator::translate(Term given) {
     if (!key.isString())
       continue;
     StringRef name = key.text.substr(key.text.find(':') + 1);
-    StringRef text = translations->lookup(name);
+    StringRef text = translations->lookup((section + "." + name).str());
+    text = text.empty() ? translations->lookup(name) : text;
     texts.add(key.with(Sort::Constant, text.empty() ? key.text : text));
   }
   return texts;
@@ -188,6 +195,9 @@ Values Evaluator::libraryCall(const Value &callee, Term site) {
   const Node *object = call->kids[0]->kid(0);
   if (object && object->is(Kind::Name, "Date"))
     return Value{Sort::Millis};
+  // `const t = useTranslations("Lot")` looks its keys up under "Lot".
+  if (call->calleeName() == "t")
+    return translate({first, site.env}, callee.text);
   std::optional<Returns> behaviour = behaviourOf(callee.text);
   if (!behaviour)
     return throughLibrary(callee, site);

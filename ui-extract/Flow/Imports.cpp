@@ -41,24 +41,18 @@ SourceFile *Project::withExtension(StringRef path) {
 /// The nearest file whose path ends so. Bundlers set their aliases in code, and
 /// servers their static folders, so this stands in for both.
 SourceFile *Project::bySuffix(const SourceFile &from, StringRef suffix) {
-  StringRef name = paths::filename(suffix);
-  auto candidates =
-      byStem.find(attributeKey(languageOf(name) ? paths::stem(name) : name));
-  if (candidates == byStem.end())
-    return nullptr;
   SourceFile *best = nullptr;
   ptrdiff_t bestShared = -1;
-  for (SourceFile *file : candidates->second) {
-    std::string path = "/" + file->path;
-    auto endsSo = [&](StringRef extension) {
-      return StringRef(path).ends_with_insensitive(
-          ("/" + suffix + extension).str());
-    };
-    ptrdiff_t shared =
-        std::ranges::mismatch(from.path, file->path).in1 - from.path.begin();
-    if (file != &from && shared > bestShared &&
-        llvm::any_of(extensions, endsSo))
-      std::tie(best, bestShared) = std::pair(file, shared);
+  for (StringRef extension : extensions) {
+    auto candidates = byTail.find(suffix.lower() + extension.str());
+    for (SourceFile *file : candidates == byTail.end()
+                                ? ArrayRef<SourceFile *>()
+                                : candidates->second) {
+      ptrdiff_t shared =
+          std::ranges::mismatch(from.path, file->path).in1 - from.path.begin();
+      if (file != &from && shared > bestShared)
+        std::tie(best, bestShared) = std::pair(file, shared);
+    }
   }
   return best;
 }
@@ -87,6 +81,11 @@ SourceFile *Project::resolve(const SourceFile &from, StringRef specifier) {
                                            "redux", "axios",  "thirdweb"};
   if (is_contained(packages, specifier))
     return nullptr;
+  // Another package of a monorepo.
+  if (auto [scope, name] = specifier.split('/');
+      scope.size() > 1 && scope[0] == '@' && !name.empty())
+    if (SourceFile *file = bySuffix(from, (name + "/src/index").str()))
+      return file;
   specifier = specifier.ltrim("@~#$/");
   specifier.consume_front("src/");
   return bySuffix(from, specifier);

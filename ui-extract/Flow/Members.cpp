@@ -13,7 +13,8 @@ bool isBuiltinName(StringRef name) {
   static const llvm::StringSet<> names = [] {
     llvm::StringSet<> set;
     set.insert_range(llvm::split(
-        "apply at bind call catch concat current data default entries error "
+        "abi apply at bind call catch concat current data default entries "
+        "error "
         "every filter finally find forEach includes indexOf join keys length "
         "log "
         "map name next on once pop preventDefault props push reduce replace "
@@ -91,16 +92,23 @@ Values Evaluator::memberOf(const Value &object, StringRef name,
 }
 
 ArrayRef<const Node *> Evaluator::stored(const Node *origin, StringRef name) {
-  if (resolvedStores.insert(name).second)
-    for (const Store &store : program.storesTo(name)) {
-      // `setState` writes the state of the class around it.
-      if (!store.object)
-        storesByOrigin[{store.value->enclosing(Kind::Class), name}].push_back(
-            store.value);
-      for (const Value &object : eval(store.object, nullptr))
-        if (object.node && !object.is(Sort::Constant))
-          storesByOrigin[{object.node, name}].push_back(store.value);
-    }
+  auto file = [&](const Node *object, const Node *value) {
+    if (filed.insert({object, value}).second)
+      storesByOrigin[{object, name}].push_back(value);
+  };
+  if (program.storesTo(name).empty())
+    return {};
+  if (Progress &progress = resolvedStores[name]; isDue(progress))
+    progress.isFinal = attempt([&] {
+      for (const Store &store : program.storesTo(name)) {
+        // `setState` writes the state of the class around it.
+        if (!store.object)
+          file(store.value->enclosing(Kind::Class), store.value);
+        for (const Value &object : eval(store.object, nullptr))
+          if (object.node && !object.is(Sort::Constant))
+            file(object.node, store.value);
+      }
+    });
   auto entry = storesByOrigin.find({origin, name});
   return entry == storesByOrigin.end() ? ArrayRef<const Node *>()
                                        : entry->second;
@@ -129,11 +137,18 @@ Values Evaluator::ownMember(const Value &object, StringRef name) {
   }
   if (!values.empty())
     return values;
-  for (const Node *entry : node->kids)
-    if (entry->is(Kind::Spread))
-      for (const Value &base : eval(entry, object.env))
-        if (base.node != node)
-          values.add(memberOf(base, name, entry));
+  for (const Node *entry : node->kids) {
+    if (!entry->is(Kind::Spread))
+      continue;
+    // Vuex's `...mapActions({stop: "cancelLot"})`.
+    if (const Node *call = entry->kids[0];
+        call->is(Kind::Call) && call->calleeName() == "mapActions")
+      if (const Node *action = call->kids.back()->property(name))
+        return byName(action->text.substr(action->text.rfind('/') + 1), entry);
+    for (const Value &base : eval(entry, object.env))
+      if (base.node != node)
+        values.add(memberOf(base, name, entry));
+  }
   return values.empty() && node->is(Kind::Object) ? section(object, name)
                                                   : values;
 }

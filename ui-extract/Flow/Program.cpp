@@ -83,11 +83,14 @@ bool Program::load(SourceFile *file) {
     return true;
   declare(file->root);
   use(file->root);
-  if (file->language == Language::Page)
+  if (file->language == Language::Page) {
     pages[file].push_back(file);
+    scripts[file].push_back(file);
+  }
   for (StringRef source : file->loads)
     if (SourceFile *script = project.resolve(*file, source); load(script)) {
       pages[script].push_back(file);
+      scripts[file].push_back(script);
       useExports(script, "*");
     }
   return true;
@@ -96,7 +99,7 @@ bool Program::load(SourceFile *file) {
 void Program::bind(const Node *pattern, const Node *scope) {
   forEachTarget(pattern, [&](const Node *target) {
     if (!scope->parent && !target->file->isModule)
-      return globals[target->text].push_back(target);
+      return globals[target->text].add(target);
     Binding *&binding = scopes[{scope, target->text}];
     if (!binding)
       binding = &bindings.emplace_back();
@@ -124,10 +127,17 @@ const Binding *Program::bindingOf(const Node *name) const {
   return nullptr;
 }
 
-bool Program::shareAPage(const SourceFile *a, const SourceFile *b) const {
-  return a == b || llvm::any_of(find(pages, a), [&](const SourceFile *page) {
-           return llvm::is_contained(find(pages, b), page);
-         });
+Nodes Program::near(const Namesakes &nodes, const SourceFile *file) const {
+  Nodes found(find(nodes.byFile, file));
+  llvm::SmallPtrSet<const SourceFile *, 8> seen{file};
+  for (const SourceFile *page : find(pages, file))
+    for (const SourceFile *other : find(scripts, page)) {
+      if (found.size() == nodes.all.size())
+        return found;
+      if (seen.insert(other).second)
+        llvm::append_range(found, find(nodes.byFile, other));
+    }
+  return found;
 }
 
 void Program::use(const Node *node) {
@@ -181,7 +191,7 @@ void Program::indexAssignment(const Node *assign) {
     if (const Binding *binding = bindingOf(name))
       const_cast<Binding *>(binding)->targets.push_back(target);
     else
-      globals[name->text].push_back(target);
+      globals[name->text].add(target);
   };
   const Node *target = assign->kids[0];
   if (!target->is(Kind::Member))
@@ -190,7 +200,7 @@ void Program::indexAssignment(const Node *assign) {
   const Node *object = target->kids[0];
   stores[target->text].push_back({object, assign->kids[1]});
   if (object->is(Kind::Name, "window") || object->is(Kind::Name, "globalThis"))
-    globals[target->text].push_back(target);
+    globals[target->text].add(target);
   // A Vue or React ref stands for what it holds.
   if (object->is(Kind::Name) &&
       (target->text == "current" || target->text == "value"))

@@ -26,6 +26,17 @@ struct Store {
   const Node *value;
 };
 
+/// Nodes that have a name in common, as the globals and ids of pages may.
+struct Namesakes {
+  void add(const Node *node) {
+    all.push_back(node);
+    byFile[node->file].push_back(node);
+  }
+
+  Nodes all;
+  llvm::SmallDenseMap<const SourceFile *, Nodes, 2> byFile;
+};
+
 /// Marks what the entry files lead to, a top-level declaration at a time, so
 /// that a component which nothing renders adds no widgets.
 class Program {
@@ -41,11 +52,13 @@ public:
   ArrayRef<const Node *> exportsOf(const SourceFile *file) const {
     return find(exports, file);
   }
-  /// Whether a page runs both files, or they are the same.
-  bool shareAPage(const SourceFile *a, const SourceFile *b) const;
+  /// Those in `file`, or in a file that a page runs together with it.
+  Nodes near(const Namesakes &nodes, const SourceFile *file) const;
 
-  ArrayRef<const Node *> globalTargets(StringRef name) const {
-    return find(globals, name);
+  /// The targets of a global, or null.
+  const Namesakes *globalTargets(StringRef name) const {
+    auto entry = globals.find(name);
+    return entry == globals.end() ? nullptr : &entry->second;
   }
   ArrayRef<Store> storesTo(StringRef name) const { return find(stores, name); }
   /// The Properties of objects and classes that hold more than a literal.
@@ -99,8 +112,11 @@ private:
   llvm::DenseMap<std::pair<const Node *, StringRef>, Binding *> scopes;
   llvm::DenseMap<const Node *, const SourceFile *> modules;
   llvm::DenseMap<const SourceFile *, Nodes> exports;
-  llvm::DenseMap<const SourceFile *, SmallVector<const SourceFile *, 1>> pages;
-  llvm::DenseMap<StringRef, Nodes> globals, properties, calls;
+  /// The pages that run each file, and the files that each page runs.
+  llvm::DenseMap<const SourceFile *, SmallVector<const SourceFile *, 1>> pages,
+      scripts;
+  llvm::DenseMap<StringRef, Namesakes> globals;
+  llvm::DenseMap<StringRef, Nodes> properties, calls;
   llvm::DenseMap<StringRef, SmallVector<Store, 1>> stores;
   llvm::StringMap<const Node *> components;
 };

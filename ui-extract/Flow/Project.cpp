@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 #include <nlohmann/json.hpp>
@@ -74,10 +75,12 @@ void Project::add(StringRef path, Language language) {
   file.path = path;
   file.language = language;
   StringRef stem = paths::stem(path);
-  byStem[attributeKey(stem)].push_back(&file);
-  if (stem == "index")
-    byStem[attributeKey(paths::filename(paths::parent_path(path)))].push_back(
-        &file);
+  byStem[attributeKey(stem == "index"
+                          ? paths::filename(paths::parent_path(path))
+                          : stem)]
+      .push_back(&file);
+  for (StringRef tail = path; !tail.empty(); tail = tail.split('/').second)
+    byTail[tail.lower()].push_back(&file);
 }
 
 std::error_code Project::list(StringRef folder, unsigned depth) {
@@ -93,7 +96,8 @@ std::error_code Project::list(StringRef folder, unsigned depth) {
       continue;
     if (type == fs::file_type::directory_file && depth < maxFolderDepth)
       list(path + "/", depth + 1);
-    else if (name == "tsconfig.json" || name == "jsconfig.json")
+    else if (StringRef(name).substr(1).starts_with("sconfig.") &&
+             name.ends_with(".json"))
       readAliases(path);
     else if (auto language = languageOf(name))
       add(path, *language);
@@ -173,7 +177,9 @@ bool Project::isBundle(SourceFile &file) {
 }
 
 bool Project::parse(SourceFile &file, Reach reach) {
-  if (reach != Reach::Bundles && isBundle(file))
+  if (!file.root)
+    file.isBundle = isBundle(file);
+  if (reach != Reach::Bundles && file.isBundle)
     return false;
   if (file.root)
     return true;
@@ -193,6 +199,10 @@ bool Project::parse(SourceFile &file, Reach reach) {
       return false;
     }
   }
+  if (size_t offset = 0;
+      file.language != Language::Json && !llvm::json::isUTF8(*text, &offset))
+    file.skipped.emplace_back(text->take_front(offset).count('\n') + 1,
+                              "it is not UTF-8, so its texts may be misread");
   Builder builder(arena, file);
   parseFile(builder, *text);
   return true;
@@ -206,15 +216,6 @@ void Project::attachTemplate(SourceFile &file, const Node &component) {
   builder.append(
       const_cast<Node *>(&component),
       builder.property("@template", parseTemplate(builder, *text, 1)));
-}
-
-bool Project::hasSourceScripts() {
-  return llvm::any_of(llvm::make_second_range(files), [&](SourceFile &file) {
-    return file.language != Language::Json && file.language != Language::Page &&
-           !isTest(file.path) && !StringRef(file.path).contains("config") &&
-           !isBundle(file) &&
-           !isLibrary(file.path, read(file).value_or("").size());
-  });
 }
 
 static bool isMainScript(StringRef path) {

@@ -34,8 +34,6 @@ public:
   static std::unique_ptr<Project> ofText(StringRef path, StringRef text);
 
   std::vector<SourceFile *> entries(Reach reach);
-  /// Whether some script is neither a library nor the output of a build.
-  bool hasSourceScripts();
 
   /// The file that an import or a `src` names, or null.
   SourceFile *resolve(const SourceFile &from, StringRef specifier);
@@ -67,6 +65,8 @@ private:
   SourceFile *named = nullptr;
   std::map<std::string, SourceFile, std::less<>> files;
   llvm::StringMap<SmallVector<SourceFile *, 1>> byStem;
+  /// By each tail of the path, in lower case.
+  llvm::StringMap<SmallVector<SourceFile *, 1>> byTail;
   /// The `paths` of tsconfig.json: prefixes and what they stand for.
   std::vector<std::pair<std::string, std::string>> aliases;
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> texts;

@@ -13,6 +13,11 @@ namespace vetsc::extract {
 /// pages' first topic or of one close behind, and for the code's agreeing.
 static constexpr int perPhrase = 200, firstTopic = 300, closeTopic = 100,
                      agreement = 250;
+/// Where a text may as well name a deed of no model, it promises nothing.
+static constexpr int caution = 50;
+
+/// A word or two in passing make no topic.
+static constexpr unsigned leastSigns = 3;
 
 static bool meets(const Mention &a, const Mention &b) {
   return any_of(a, [&](Notion notion) { return is_contained(b, notion); });
@@ -36,8 +41,7 @@ static void rank(Reading &reading) {
 Interpreter::Interpreter(const Spec &spec)
     : lexicon(spec), verbs(lexicon.group("verb")),
       minor(lexicon.group("minor")), joiners(lexicon.group("joiner")),
-      negations(lexicon.group("negation")),
-      confirmations(lexicon.group("confirm")) {
+      negations(lexicon.group("negation")) {
   for (const Pattern &pattern : lexicon.patterns) {
     Topic &topic = topicOf[pattern.model];
     if (pattern.subject == "topic")
@@ -50,7 +54,7 @@ void Interpreter::observe(StringRef text, unsigned weight) {
   for (const Mention &mention : lexicon.mentions(text))
     for (Topic &topic : make_second_range(topicOf)) {
       bool shows = meets(mention, topic.signs);
-      topic.isShown |= shows;
+      topic.shown += shows * weight;
       topic.score += weight * (shows ? 5 : meets(mention, topic.company));
     }
 }
@@ -58,7 +62,7 @@ void Interpreter::observe(StringRef text, unsigned weight) {
 std::vector<std::string> Interpreter::topics() const {
   std::vector<std::string> models;
   for (const auto &[model, topic] : topicOf)
-    if (topic.isShown)
+    if (topic.shown >= leastSigns)
       models.push_back(model.str());
   sort(models, [&](StringRef a, StringRef b) {
     return std::pair(topicOf.at(a).score, b) >
@@ -69,7 +73,7 @@ std::vector<std::string> Interpreter::topics() const {
 
 int Interpreter::topicBonus(StringRef model) const {
   auto weigh = [](const auto &entry) {
-    return entry.second.isShown ? entry.second.score : 0;
+    return entry.second.shown >= leastSigns ? entry.second.score : 0;
   };
   unsigned own = weigh(*topicOf.find(model));
   unsigned best = *max_element(map_range(topicOf, weigh));
@@ -91,7 +95,7 @@ Interpreter::match(const Pattern &pattern, ArrayRef<Mention> clause) const {
   const Topic &topic = topicOf.at(pattern.model);
   int bonus = topicBonus(pattern.model);
   int score = perPhrase * pattern.notions.size() - pattern.rank;
-  bool isTopical = bonus, sawVerb = false, hasStrayNoun = false;
+  bool namesTopic = false, sawVerb = false, hasStrayNoun = false;
   for (auto [i, mention] : enumerate(clause)) {
     bool isVerb = meets(mention, verbs);
     // The first verb is the head: "Start voting" is no vote.
@@ -99,21 +103,23 @@ Interpreter::match(const Pattern &pattern, ArrayRef<Mention> clause) const {
       return std::nullopt;
     sawVerb |= isVerb;
     if (meets(mention, topic.signs)) {
-      isTopical |= !explained[i];
+      namesTopic |= !explained[i];
       score += explained[i] ? 0 : perPhrase;
     } else if (!explained[i]) {
       hasStrayNoun |=
           !isVerb && !meets(mention, minor) && !meets(mention, topic.company);
     }
   }
-  bool fits = !pattern.isWeak ||
-              (isTopical && !hasStrayNoun && !pattern.needsAgreement);
+  bool fits = !pattern.isWeak || ((bonus || namesTopic) && !hasStrayNoun &&
+                                  !pattern.needsAgreement);
   if (pattern.subject == "none")
     return Reading::Action{
-        "", score + (pattern.model == Spec::commonName ? firstTopic : bonus),
+        "",
+        score + caution +
+            (pattern.model == Spec::commonName ? firstTopic : bonus),
         fits};
   return Reading::Action{(pattern.model + "." + pattern.subject).str(),
-                         score + bonus, fits};
+                         score + bonus, fits, pattern.isWeak && !namesTopic};
 }
 
 void Interpreter::readClause(ArrayRef<Mention> clause, Reading &reading) const {
@@ -149,6 +155,7 @@ Reading Interpreter::read(StringRef text, StringRef name) const {
     readClause(clause, part);
     rank(part);
     reading.namesDeed |= part.namesDeed;
+    reading.hasVerb |= !clause.empty() && meets(clause[0], verbs);
     // "Approve token and deposit" promises the deposit all the same.
     if (part.actions.empty() || part.actions[0].name.empty())
       for (Reading::Action &action : part.actions)
@@ -157,6 +164,26 @@ Reading Interpreter::read(StringRef text, StringRef name) const {
   }
   rank(reading);
   return reading;
+}
+
+int Interpreter::likeness(StringRef text, StringRef name) const {
+  std::vector<Mention> named = lexicon.mentions(name);
+  int score = 0;
+  for (const Mention &mention : lexicon.mentions(text))
+    score += any_of(named,
+                    [&](const Mention &other) { return meets(mention, other); })
+                 ? 2
+                 : -1;
+  return score;
+}
+
+/// "Confirm", "0.1 ETH" and an icon leave it to their surroundings.
+bool Interpreter::onlyConfirms(StringRef text) const {
+  return all_of(lexicon.mentions(text, /*withUnknown=*/true),
+                [&](const Mention &mention) {
+                  return (meets(mention, minor) && !meets(mention, verbs)) ||
+                         meets(mention, joiners);
+                });
 }
 
 Reading Interpreter::readNames(ArrayRef<std::string> names) const {
@@ -171,39 +198,42 @@ Reading Interpreter::infer(const Widget &widget, const Reading &named) const {
   if (named.namesDeed && named.promise().empty())
     return {};
   // A text that is not understood may promise anything, or nothing.
-  bool defers =
-      none_of(widget.text,
-              [](char c) { return std::isalpha(uint8_t(c)) || c < 0; }) ||
-      any_of(lexicon.mentions(widget.text),
-             [&](const Mention &m) { return meets(m, confirmations); });
+  bool defers = onlyConfirms(widget.text);
   Reading nearest;
-  for (StringRef line : widget.context) {
+  for (StringRef line :
+       defers ? ArrayRef(widget.context) : ArrayRef<std::string>()) {
     Reading reading = read(line);
     if (!named.promise().empty() && reading.allows(named.promise()))
       return named;
     if (nearest.promise().empty())
       nearest = std::move(reading);
   }
-  if (!named.promise().empty() &&
-      (defers || topicBonus(named.promise().split('.').first)))
-    return named;
-  return defers ? nearest : Reading();
+  // A field's label such as "Your bid" is weaker evidence than a name.
+  bool formDecides = named.promise().empty() ||
+                     (nearest.hasVerb && !nearest.promise().empty());
+  return formDecides ? nearest : named;
 }
 
 void Interpreter::interpret(Widget &widget, ArrayRef<std::string> names) const {
   Reading named = readNames(names), plain = read(widget.text);
-  Reading reading = plain.namesDeed
-                        ? read(widget.text, names.empty() ? "" : names[0])
-                        : infer(widget, named);
+  // "Send" names a transfer only if the code does not name something else.
+  bool infers =
+      !plain.namesDeed || (onlyConfirms(widget.text) && named.namesDeed &&
+                           plain.promise() != named.promise());
+  Reading reading = infers ? infer(widget, named)
+                           : read(widget.text, names.empty() ? "" : names[0]);
   for (Reading::Action &action : reading.actions)
     if (!action.name.empty() && action.name == named.promise()) {
       action.score += agreement;
       action.fits = true;
+    } else if (action.isVague && named.namesDeed && named.promise().empty() &&
+               !named.allows(action.name)) {
+      action.fits = false; // "Create", in an auction, may mint a token.
     }
   rank(reading);
   if (!reading.promise().empty())
     widget.action = reading.promise();
-  widget.inferred = widget.action && !plain.namesDeed;
+  widget.inferred = widget.action && (infers || widget.inferred);
   for (const Reading::Action &action :
        concat<Reading::Action>(reading.actions, plain.actions))
     if (!action.name.empty() && !is_contained(widget.candidates, action.name))

@@ -136,7 +136,7 @@ Lexicon::Lexicon(const Spec &spec) {
       addSubject(spec, model, subject, entries);
 }
 
-std::vector<Mention> Lexicon::mentions(StringRef text) const {
+std::vector<Mention> Lexicon::mentions(StringRef text, bool withUnknown) const {
   std::string words = normalise(text);
   std::vector<Mention> found;
   for (StringRef rest = words; !rest.empty();) {
@@ -144,15 +144,18 @@ std::vector<Mention> Lexicon::mentions(StringRef text) const {
     size_t longest = 1;
     if (auto bucket = phrases.find(keyOf(rest)); bucket != phrases.end())
       for (const Phrase &phrase : bucket->second) {
-        if (phrase.text.size() < longest || !rest.starts_with(phrase.text) ||
+        if (!rest.starts_with(phrase.text) ||
             (phrase.onlyFirst && rest.size() != words.size()))
           continue;
-        if (phrase.text.size() > longest)
+        size_t length = rest.find(' ', phrase.text.size() - 1) + 1;
+        if (length < longest)
+          continue;
+        if (length > longest)
           mention.clear();
-        longest = phrase.text.size();
+        longest = length;
         mention.push_back(phrase.notion);
       }
-    if (!mention.empty())
+    if (withUnknown || !mention.empty())
       found.push_back(std::move(mention));
     rest = rest.substr(rest.find(' ', longest - 1) + 1);
   }

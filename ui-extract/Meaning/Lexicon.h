@@ -1,4 +1,4 @@
-//===- Lexicon.h - The words of the models, ready for look-up
+//===- Lexicon.h - The words of the models, ready for look-up -------------===//
 
 #ifndef VETSC_UI_EXTRACT_MEANING_LEXICON_H
 #define VETSC_UI_EXTRACT_MEANING_LEXICON_H
@@ -33,8 +33,10 @@ public:
   /// The spec must outlive it.
   explicit Lexicon(const Spec &spec);
 
-  /// The longest phrases in `text`, from left to right.
-  std::vector<Mention> mentions(llvm::StringRef text) const;
+  /// The longest phrases in `text`, from left to right. `withUnknown` adds an
+  /// empty one for each other word.
+  std::vector<Mention> mentions(llvm::StringRef text,
+                                bool withUnknown = false) const;
 
   /// The notions that alone express a subject of the common model.
   Mention group(llvm::StringRef subject) const;

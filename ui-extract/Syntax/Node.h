@@ -125,6 +125,8 @@ struct SourceFile {
   Node *root = nullptr;
   /// Its top-level names are its own, and not global.
   bool isModule = false;
+  /// It is minified, or the output of a build.
+  bool isBundle = false;
   /// The `src` of each script that a page loads, and its included templates.
   std::vector<StringRef> loads;
   /// The lines of constructs that were skipped, with the reasons.

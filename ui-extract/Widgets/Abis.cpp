@@ -1,4 +1,4 @@
-//===- Abis.cpp - What a front end says about the contract that it calls
+//===- Abis.cpp - What a front end says about the contract that it calls --===//
 
 #include "ui-extract/Widgets/Abis.h"
 
@@ -15,12 +15,18 @@ namespace vetsc::extract {
 static constexpr unsigned maxHintDepth = 4, maxTupleDepth = 16;
 
 /// Reads the parameters up to the closing parenthesis, which it consumes.
-static std::vector<AbiParameter> consumeParameters(StringRef &text, unsigned depth) {
+static std::vector<AbiParameter> consumeParameters(StringRef &text,
+                                                   unsigned depth) {
   std::vector<AbiParameter> parameters;
-  while (text = text.ltrim(", \n\t"), !text.empty() && !text.consume_front(")")) {
+  while (text = text.ltrim(", \n\t"),
+         !text.empty() && !text.consume_front(")")) {
     std::string type;
-    if (depth < maxTupleDepth && (text.consume_front("tuple(") || text.consume_front("(")))
-      type = "(" + AbiFunction{.inputs = consumeParameters(text, depth + 1)}.arguments() + ")";
+    if (depth < maxTupleDepth &&
+        (text.consume_front("tuple(") || text.consume_front("(")))
+      type = "(" +
+             AbiFunction{.inputs = consumeParameters(text, depth + 1)}
+                 .arguments() +
+             ")";
     StringRef rest = text.substr(0, text.find_first_of(",)"));
     text = text.drop_front(rest.size());
     StringRef word = rest.split(' ').first, base = word.split('[').first;
@@ -37,13 +43,15 @@ std::optional<AbiFunction> parseHumanSignature(StringRef text) {
   auto [name, rest] = text.split('(');
   if (!text.contains('(') || name.trim().contains(' ') || name == "constructor")
     return std::nullopt;
-  AbiFunction function{.name = name.trim().str(), .inputs = consumeParameters(rest, 0)};
+  AbiFunction function{.name = name.trim().str(),
+                       .inputs = consumeParameters(rest, 0)};
   rest = rest.split("returns").first;
   function.mutability = rest.contains("view") || rest.contains("pure") ? "view"
-                        : rest.contains(" payable")                    ? "payable"
-                                                                       : "nonpayable";
+                        : rest.contains(" payable") ? "payable"
+                                                    : "nonpayable";
   if (name == "receive" || name == "fallback")
-    function.kind = name == "receive" ? AbiFunction::Kind::Receive : AbiFunction::Kind::Fallback;
+    function.kind = name == "receive" ? AbiFunction::Kind::Receive
+                                      : AbiFunction::Kind::Fallback;
   else
     function.selector = selectorOf(function.signature());
   return function;
@@ -68,7 +76,8 @@ static void writeJson(llvm::json::OStream &out, const Node *node) {
     out.value(node->text);
   } else {
     // A minifier writes `!0` for true.
-    out.value(node->text == "true" || (node->is(Kind::Unary) && node->kids[0]->text == "0"));
+    out.value(node->text == "true" ||
+              (node->is(Kind::Unary) && node->kids[0]->text == "0"));
   }
 }
 
@@ -98,17 +107,22 @@ const Target *AbiReader::read(const Node *abi) {
       llvm::json::OStream out(os);
       writeJson(out, abi);
     }
-    llvm::consumeError(parseAbi(abi->is(Kind::String) ? abi->text : StringRef(json))
-                           .moveInto(target.functions));
-    for (const Node *item : abi->kids)
-      if (item->is(Kind::String))
-        if (std::optional<AbiFunction> function = parseHumanSignature(item->text))
-          target.functions.push_back(std::move(*function));
+    llvm::consumeError(
+        parseAbi(abi->is(Kind::String) ? abi->text : StringRef(json))
+            .moveInto(target.functions));
+    for (const Node *item : abi->kids) {
+      const Node *type = item->property("type"), *name = item->property("name");
+      if (type && name && type->text == "event")
+        events.insert(name->text);
+      if (std::optional<AbiFunction> function = parseHumanSignature(item->text))
+        target.functions.push_back(std::move(*function));
+    }
   }
   return target.functions.empty() ? nullptr : &target;
 }
 
-void AbiReader::gatherFromMaker(const Value &contract, Identity &identity, unsigned depth) {
+void AbiReader::gatherFromMaker(const Value &contract, Identity &identity,
+                                unsigned depth) {
   const Node *maker = contract.node;
   if (!maker->is(Kind::Call) && !maker->is(Kind::New))
     return identity.names.push_back(maker->lastName());
@@ -119,18 +133,21 @@ void AbiReader::gatherFromMaker(const Value &contract, Identity &identity, unsig
   if (maker->kids[0]->is(Kind::Member))
     parts.push_back(maker->kids[0]->kids[0]);
   for (const Node *part : parts) {
-    identity.names.push_back(part->is(Kind::Member, "abi") ? part->kids[0]->lastName()
-                                                           : part->lastName());
+    identity.names.push_back(part->is(Kind::Member, "abi")
+                                 ? part->kids[0]->lastName()
+                                 : part->lastName());
     gather(evaluator.eval(part, contract.env), identity, depth + 1);
   }
 }
 
-void AbiReader::gather(const Values &hints, Identity &identity, unsigned depth) {
+void AbiReader::gather(const Values &hints, Identity &identity,
+                       unsigned depth) {
   for (const Value &hint : depth < maxHintDepth ? hints : Values()) {
     bool isJson = hint.isString() && hint.node->is(Kind::String) &&
                   hint.text.ltrim().starts_with("[");
     if (isAbi(hint) || isJson) {
-      if (const Target *abi = read(hint.node); abi && !is_contained(identity.abis, abi))
+      if (const Target *abi = read(hint.node);
+          abi && !is_contained(identity.abis, abi))
         identity.abis.push_back(abi);
     } else if (hint.is(Sort::Contract)) {
       gatherFromMaker(hint, identity, depth);
@@ -141,7 +158,9 @@ void AbiReader::gather(const Values &hints, Identity &identity, unsigned depth) 
       for (StringRef key : {"abi", "contractName", "name", "contractInterface"})
         gather(evaluator.option(hint, key), identity, depth + 1);
     } else if (hint.isString() || hint.isOpaque()) {
-      identity.names.push_back(hint.text);
+      identity.names.push_back(hint.node && hint.node->is(Kind::Import)
+                                   ? llvm::sys::path::stem(hint.node->text)
+                                   : hint.text);
     }
   }
 }

@@ -1,4 +1,4 @@
-//===- Abis.h - What a front end says about the contract that it calls
+//===- Abis.h - What a front end says about the contract that it calls ----===//
 
 #ifndef VETSC_UI_EXTRACT_WIDGETS_ABIS_H
 #define VETSC_UI_EXTRACT_WIDGETS_ABIS_H
@@ -25,14 +25,18 @@ public:
   Identity identify(const Values &hints);
   /// Every ABI in the files that are in use.
   std::vector<const Target *> all();
+  /// Whether an ABI that was read has an event of this name.
+  bool isEvent(StringRef name) const { return events.contains(name); }
 
 private:
   void gather(const Values &hints, Identity &identity, unsigned depth);
-  void gatherFromMaker(const Value &contract, Identity &identity, unsigned depth);
+  void gatherFromMaker(const Value &contract, Identity &identity,
+                       unsigned depth);
   const Target *read(const Node *abi);
 
   Evaluator &evaluator;
   std::map<const Node *, Target> abis;
+  llvm::StringSet<> events;
 };
 
 /// Reads "bid(uint256)" or "function bid(uint lot) external payable".

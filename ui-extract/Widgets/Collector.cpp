@@ -41,7 +41,7 @@ void Collector::addGap(const Node *node, StringRef reason) {
        reason.str()});
 }
 
-Collector::Draft Collector::start(const Control &control) {
+Draft Collector::start(const Control &control) {
   Term element = control.element;
   TextReader::Caption caption{"", element.node};
   if (!control.isDialog)
@@ -53,6 +53,7 @@ Collector::Draft Collector::start(const Control &control) {
   if (control.isDialog && caption.text.empty())
     caption.text = isTag(element.node, {"form"}) ? "Submit" : "OK";
   Draft draft{{placeOf(caption.place), caption.text, forms.contextOf(element)}};
+  draft.widget.inferred = caption.isIcon;
   if (std::string title =
           control.isDialog ? reader.attribute(element, {"title"}) : "";
       !title.empty())
@@ -66,15 +67,31 @@ void Collector::addControl(const Control &control, Linker &linker) {
   std::optional<Draft> draft;
   for (const CallSite &site : control.followed.calls) {
     std::optional<Call> call = linker.link(site);
+    hasCalls = true;
+    // A minifier reuses its few names, which mixes objects up.
+    if (call && site.node->file->isBundle && !call->fault.empty()) {
+      if (call->selector.empty())
+        continue;
+      call->fault.clear();
+      call->checked = false;
+    }
     if (!call || (!call->transacts && call->fault.empty()))
+      continue;
+    if (!control.isLastResort)
+      reached.insert({site.node, site.function});
+    else if (reached.contains({site.node, site.function}))
       continue;
     if (!draft)
       draft = start(control);
     Widget &widget = draft->widget;
-    if (!seen.emplace(widget.place.file, widget.place.line, widget.text,
-                      call->contract + call->function + call->selector +
-                          call->fault)
-             .second)
+    // Copies of a button, as in two templates for one row, count once.
+    std::string deed = widget.text + "\n" + call->contract + "." +
+                       call->function + call->selector + call->fault;
+    for (Term term : site.arguments.terms)
+      if (Values values = evaluator.eval(term);
+          values.size() == 1 && values.has(Sort::Constant))
+        deed += "\n" + values.begin()->text.str();
+    if (!seen.insert(widget.place.file + "\n" + deed).second)
       continue;
     call->place = placeOf(site.node);
     for (Term term : site.arguments.terms)
@@ -94,8 +111,11 @@ void Collector::addFromSource(ArrayRef<Target> targets) {
   for (const Control &control : controls)
     for (const CallSite &site : control.followed.calls)
       linker.observe(site);
-  for (const Control &control : controls)
-    addControl(control, linker);
+  for (bool lastResorts : {false, true})
+    for (const Control &control : controls)
+      if (control.isLastResort == lastResorts)
+        addControl(control, linker);
+  addStrayCalls(controls, linker);
   addFileGaps();
 }
 
@@ -108,6 +128,21 @@ void Collector::addOperated(ArrayRef<Operated> operated) {
       for (const Call &call : one.calls)
         draft.names.push_back(namesOf(call, {}));
     }
+}
+
+/// A transaction that no handler led to may be sent on loading, or by a widget
+/// that was missed.
+void Collector::addStrayCalls(ArrayRef<Control> controls,
+                              const Linker &linker) {
+  llvm::StringSet<> called;
+  for (const Control &control : controls)
+    for (const CallSite &site : control.followed.calls)
+      called.insert(site.function.split('(').first);
+  for (StringRef name : linker.transactionNames())
+    for (const Node *call : called.contains(name) ? ArrayRef<const Node *>()
+                                                  : program.callsOf(name))
+      if (evaluator.eval(call->kids[0], nullptr).has(Sort::Method))
+        addGap(call->kids[0], "no widget was found that leads to this call");
 }
 
 void Collector::addFileGaps() {
@@ -134,48 +169,10 @@ void Collector::observePages(Interpreter &interpreter) {
     interpreter.observe(text, widgetWeight);
 }
 
-/// The one of a widget's alternative texts that goes with a call, if only one
-/// does.
-static StringRef textFor(const Interpreter &interpreter, StringRef text,
-                         StringRef name) {
-  Reading named = interpreter.read(name);
-  SmallVector<StringRef> fitting;
-  for (StringRef alternative : llvm::split(text, textSeparator))
-    if (!named.promise().empty() &&
-        interpreter.read(alternative, name).allows(named.promise()))
-      fitting.push_back(alternative);
-  return fitting.size() == 1 ? fitting[0] : text;
-}
-
 FrontEnd Collector::finish(const Spec &spec) {
-  FrontEnd result;
   Interpreter interpreter(spec);
   observePages(interpreter);
-  result.topics = interpreter.topics();
-  for (Draft &draft : drafts) {
-    // A button that says "Deposit" or "Withdraw" by turns is two widgets.
-    std::vector<Call> calls = std::exchange(draft.widget.calls, {});
-    std::map<StringRef, Draft> parts;
-    for (auto [call, names] : llvm::zip_equal(calls, draft.names)) {
-      for (Argument &argument : call.arguments)
-        argument.meaning = interpreter.fieldMeaning(argument.field);
-      StringRef text = draft.widget.text;
-      if (calls.size() > 1)
-        text = textFor(interpreter, text, names[0]);
-      Draft &part = parts.try_emplace(text, Draft{draft.widget}).first->second;
-      part.widget.text = text;
-      part.widget.calls.push_back(call);
-      // An approval comes first, and the call that it prepares tells more.
-      if (part.names.empty() ||
-          (call.transacts && !interpreter.read(names[0]).promise().empty()))
-        part.names = {names};
-    }
-    for (Draft &part : llvm::make_second_range(parts)) {
-      interpreter.interpret(part.widget, part.names[0]);
-      result.widgets.push_back(std::move(part.widget));
-    }
-  }
-
+  FrontEnd result{interpretAll(drafts, interpreter), interpreter.topics()};
   llvm::sort(result.widgets, [](const Widget &a, const Widget &b) {
     return std::tie(a.place, a.text, a.calls[0].function) <
            std::tie(b.place, b.text, b.calls[0].function);

@@ -1,14 +1,12 @@
-//===- Collector.h - Makes widgets of a program's controls
+//===- Collector.h - Makes widgets of a program's controls ----------------===//
 
 #ifndef VETSC_UI_EXTRACT_WIDGETS_COLLECTOR_H
 #define VETSC_UI_EXTRACT_WIDGETS_COLLECTOR_H
 
-#include "ui-extract/Meaning/Interpreter.h"
+#include "ui-extract/Meaning/Drafts.h"
 #include "ui-extract/Widgets/Controls.h"
 #include "ui-extract/Widgets/Forms.h"
 #include "ui-extract/Widgets/Linker.h"
-
-#include <set>
 
 namespace vetsc::extract {
 
@@ -23,19 +21,16 @@ public:
   void addOperated(ArrayRef<Operated> operated);
 
   bool empty() const { return drafts.empty(); }
+  /// Whether a handler reached anything that may be a call of a contract.
+  bool sawCalls() const { return hasCalls; }
   /// Gives the widgets their meanings, which depend on the pages as a whole.
   FrontEnd finish(const Spec &spec);
 
 private:
-  /// A widget, with what the code calls each of its calls.
-  struct Draft {
-    Widget widget;
-    std::vector<std::vector<std::string>> names;
-  };
-
   void addControl(const Control &control, Linker &linker);
   Draft start(const Control &control);
   void addGap(const Node *node, StringRef reason);
+  void addStrayCalls(ArrayRef<Control> controls, const Linker &linker);
   void addFileGaps();
   void observePages(Interpreter &interpreter);
 
@@ -44,10 +39,12 @@ private:
   Dom dom;
   TextReader reader;
   Forms forms;
+  bool hasCalls = false;
   std::vector<Draft> drafts;
   std::vector<Gap> gaps;
-  /// The place, text and function of each call that was added.
-  std::set<std::tuple<std::string, unsigned, std::string, std::string>> seen;
+  /// The calls that were added, each with its text and with its file.
+  llvm::StringSet<> seen;
+  llvm::DenseSet<std::pair<const Node *, StringRef>> reached;
 };
 
 } // namespace vetsc::extract

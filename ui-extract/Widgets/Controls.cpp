@@ -1,4 +1,4 @@
-//===- Controls.cpp - Finds the handlers that markup gives its elements
+//===- Controls.cpp - Finds the handlers that markup gives its elements ---===//
 
 #include "ui-extract/Widgets/Controls.h"
 
@@ -13,7 +13,8 @@ static bool submits(StringRef event) {
 
 /// The events of dialogs whose buttons a library draws.
 static bool confirms(StringRef event) {
-  return llvm::is_contained({"ok", "confirm", "positiveclick", "search"}, event);
+  return llvm::is_contained({"ok", "confirm", "positiveclick", "search"},
+                            event);
 }
 
 static bool edits(StringRef event) { return event == "change"; }
@@ -21,49 +22,54 @@ static bool edits(StringRef event) { return event == "change"; }
 bool isDeliberate(StringRef event) {
   return submits(event) || confirms(event) || edits(event) ||
          llvm::is_contained({"click", "press", "tap", "dblclick", "doubleclick",
-                             "mousedown", "mouseup", "pointerdown", "touchend", "select"},
+                             "mousedown", "mouseup", "pointerdown", "touchend",
+                             "select"},
                             event);
 }
 
 /// The buttons that submit a form.
 SmallVector<Term, 1> ControlFinder::submittersOf(Term form) {
-  SmallVector<Term, 1> stated, implied;
+  SmallVector<Term, 1> stated, implied, busy;
   forEachInside(evaluator, form, [&](Term part) {
     const Node *node = part.node;
     if (!isButton(node))
-      return !isTag(node, {"form"}) || !node->attribute("onsubmit");
+      return true;
     StringRef type = node->plainAttribute("type");
     if (type == "submit" || node->plainAttribute("htmltype") == "submit" ||
         node->plainAttribute("nativetype") == "submit")
       stated.push_back(part);
     else if (isOwnComponent(evaluator, part) && node->content().empty())
       return true;
-    else if (type != "button" && type != "reset" && !node->attribute("onclick") &&
-             !node->attribute("href") && !node->attribute("to"))
-      implied.push_back(part);
+    else if (type != "button" && type != "reset" && !node->attribute("href") &&
+             !node->attribute("to"))
+      (node->attribute("onclick") ? busy : implied).push_back(part);
     return false;
   });
   // A library's button may or may not submit; HTML's own does.
   for (Term button : implied)
     if (stated.empty() || button.node->text == "button")
       stated.push_back(button);
-  if (StringRef id = form.node->plainAttribute("id"); stated.empty() && !id.empty())
-    for (const Node *button : dom.select(("[form=" + id + "]").str(), form.node->file))
+  if (StringRef id = form.node->plainAttribute("id");
+      stated.empty() && !id.empty())
+    for (const Node *button :
+         dom.select(("[form=" + id + "]").str(), form.node->file))
       stated.push_back({button, form.env});
-  return stated;
+  // One with a handler of its own is mostly not meant to, unless no other does.
+  return stated.empty() ? busy : stated;
 }
 
 void ControlFinder::add(Term element, StringRef event, const Node *handler,
                         const Followed &followed) {
   if (followed.calls.empty() && followed.gaps.empty())
     return;
-  if (!submits(event) || !element.node->is(Kind::Element) || isButton(element.node))
-    return controls.push_back({element, handler, followed, confirms(event)});
+  if (!submits(event) || !element.node->is(Kind::Element) ||
+      isButton(element.node))
+    return controls.push_back({element, handler, followed, confirms(event), element.node->is(Kind::Object)});
   SmallVector<Term, 1> buttons = submittersOf(element);
   for (Term button : buttons)
     controls.push_back({button, handler, followed});
   if (buttons.empty())
-    controls.push_back({element, handler, followed, /*isDialog=*/true});
+    controls.push_back({element, handler, followed, /*isDialog=*/true, /*isLastResort=*/true});
 }
 
 /// The event that an attribute handles, or nothing.
@@ -73,7 +79,9 @@ static StringRef eventOf(const Node *element, const Node *attribute) {
     return {};
   // React's form actions, and thirdweb's buttons.
   if (key == "action" || key == "formaction" || key == "transaction")
-    return isTag(element, {"form"}) ? "submit" : isButton(element) ? "click" : "";
+    return isTag(element, {"form"}) ? "submit"
+           : isButton(element)      ? "click"
+                                    : "";
   return key.consume_front("on") && isDeliberate(key) ? key : "";
 }
 
@@ -91,6 +99,17 @@ void ControlFinder::addAttribute(const Node *element, const Node *attribute) {
   }
 }
 
+/// Menus, toolbars and dialogs of libraries take `{label, onClick}`.
+void ControlFinder::addDescribed() {
+  for (StringRef key : {"onClick", "command", "handler", "onPress"})
+    for (const Node *property : evaluator.program.propertiesNamed(key))
+      if (const Node *object = property->parent;
+          object->is(Kind::Object) && captionOf(object))
+        for (const Frame *env : usesOf(evaluator, object))
+          add({object, env}, "click", property,
+              follower.follow({property->kids[0], env}, true));
+}
+
 std::vector<Control> ControlFinder::find() {
   for (const Node *element : evaluator.program.elements) {
     for (const Node *attribute : element->attributes()->kids)
@@ -99,6 +118,7 @@ std::vector<Control> ControlFinder::find() {
       add({element}, "ok", element, follower.followForm(element, nullptr));
   }
   addListeners();
+  addDescribed();
   // A handler that a component takes as a prop belongs to the element inside.
   llvm::erase_if(controls, [&](const Control &control) {
     return evaluator.wasRead(control.handler);

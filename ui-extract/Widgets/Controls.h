@@ -1,4 +1,4 @@
-//===- Controls.h - Pairs the elements that a user operates with handlers
+//===- Controls.h - Pairs the elements that a user operates with handlers -===//
 
 #ifndef VETSC_UI_EXTRACT_WIDGETS_CONTROLS_H
 #define VETSC_UI_EXTRACT_WIDGETS_CONTROLS_H
@@ -16,6 +16,9 @@ struct Control {
   Followed followed;
   /// A dialog's button, which has no element: the attributes that name it.
   bool isDialog = false;
+  /// It counts only for the calls that no other control makes: a form that has
+  /// no button, or a description of one that the project may draw itself.
+  bool isLastResort = false;
 };
 
 class ControlFinder {
@@ -29,7 +32,9 @@ public:
 private:
   // Controls.cpp
   void addAttribute(const Node *element, const Node *attribute);
-  void add(Term element, StringRef event, const Node *handler, const Followed &followed);
+  void add(Term element, StringRef event, const Node *handler,
+           const Followed &followed);
+  void addDescribed();
   SmallVector<Term, 1> submittersOf(Term form);
 
   // Listeners.cpp

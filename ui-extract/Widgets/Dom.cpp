@@ -1,4 +1,4 @@
-//===- Dom.cpp - Finds the elements that scripts select
+//===- Dom.cpp - Finds the elements that scripts select -------------------===//
 
 #include "ui-extract/Widgets/Dom.h"
 
@@ -10,7 +10,7 @@ void Dom::addKeys(const Node *element, StringRef attribute, const Node *value) {
   auto add = [&](const llvm::Twine &key) {
     auto &entry = *byKey.try_emplace(key.str()).first;
     if (keys.insert({element, entry.first()}).second)
-      entry.second.push_back(element);
+      entry.second.add(element);
   };
   if (!attribute.empty())
     add("[" + attribute + "]");
@@ -36,7 +36,7 @@ void Dom::index() {
   const Program &program = evaluator.program;
   for (const Node *element : program.elements) {
     auto &entry = *byKey.try_emplace(element->text.lower()).first;
-    entry.second.push_back(element);
+    entry.second.add(element);
     keys.insert({element, entry.first()});
     for (const Node *property : element->attributes()->kids)
       if (StringRef key = property->text;
@@ -73,7 +73,8 @@ static SmallVector<std::string> simpleSelectors(StringRef compound) {
     else if (part.front() == '[' && !part.contains('='))
       parts.push_back("[" + attributeKey(name) + "]");
     else if (part.front() == '[')
-      parts.push_back("[" + attributeKey(name) + "=" + value.trim("'\"").str() + "]");
+      parts.push_back("[" + attributeKey(name) + "=" + value.trim("'\"").str() +
+                      "]");
   }
   return parts;
 }
@@ -91,7 +92,8 @@ Nodes Dom::select(StringRef selectors, const SourceFile *script) {
   for (StringRef selector : llvm::split(selectors, ',')) {
     SmallVector<StringRef> steps;
     llvm::SplitString(selector, steps, " >");
-    auto last = steps.empty() ? SmallVector<std::string>() : simpleSelectors(steps.back());
+    auto last = steps.empty() ? SmallVector<std::string>()
+                              : simpleSelectors(steps.back());
     if (last.empty())
       continue;
     // Markup in a script is put into the page at a place that is not known.
@@ -102,19 +104,21 @@ Nodes Dom::select(StringRef selectors, const SourceFile *script) {
           at = at->enclosing(Kind::Element);
         while (at && !matches(at, step));
         if (!at)
-          return !element->is(Kind::Element) || element->enclosing(Kind::Markup);
+          return !element->is(Kind::Element) ||
+                 element->enclosing(Kind::Markup);
       }
       return true;
     };
-    for (const Node *element : byKey.lookup(last.back()))
-      if (matches(element, steps.back()) && isInside(element))
-        found.push_back(element);
+    auto candidates = byKey.find(last.back());
+    if (candidates == byKey.end())
+      continue;
+    auto isMatch = [&](const Node *element) {
+      return matches(element, steps.back()) && isInside(element);
+    };
+    Nodes near = evaluator.program.near(candidates->second, script);
+    llvm::copy_if(llvm::any_of(near, isMatch) ? near : candidates->second.all,
+                  std::back_inserter(found), isMatch);
   }
-  auto isNear = [&](const Node *element) {
-    return evaluator.program.shareAPage(element->file, script);
-  };
-  if (llvm::any_of(found, isNear))
-    llvm::erase_if(found, std::not_fn(isNear));
   return found;
 }
 
@@ -166,7 +170,8 @@ ArrayRef<const Node *> Dom::assignedTexts(const Node *element) {
         add(call->kids[0]->kid(0), call->kid(1));
     for (const Node *call : program.callsOf("appendChild"))
       if (const Node *child = call->kid(1);
-          child && child->is(Kind::Call) && child->calleeName() == "createTextNode")
+          child && child->is(Kind::Call) &&
+          child->calleeName() == "createTextNode")
         add(call->kids[0]->kid(0), child->kid(1));
     // `$("<button>", {text: "Bid"})`.
     for (const Node *call : program.callsOf("$"))

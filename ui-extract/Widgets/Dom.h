@@ -1,4 +1,4 @@
-//===- Dom.h - Finds the elements that scripts select
+//===- Dom.h - Finds the elements that scripts select ---------------------===//
 
 #ifndef VETSC_UI_EXTRACT_WIDGETS_DOM_H
 #define VETSC_UI_EXTRACT_WIDGETS_DOM_H
@@ -28,7 +28,7 @@ private:
 
   Evaluator &evaluator;
   /// By simple selector: "button", "#bid", ".primary" or "[name=lot]".
-  llvm::StringMap<Nodes> byKey;
+  llvm::StringMap<Namesakes> byKey;
   llvm::DenseSet<std::pair<const Node *, StringRef>> keys;
   std::optional<llvm::DenseMap<const Node *, Nodes>> texts;
 };

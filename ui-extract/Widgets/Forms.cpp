@@ -1,4 +1,4 @@
-//===- Forms.cpp - Fields, their labels, and the headings around a control
+//===- Forms.cpp - Fields, their labels, and the headings around a control ===//
 
 #include "ui-extract/Widgets/Forms.h"
 
@@ -17,7 +17,8 @@ bool isButton(const Node *element) {
   if (isTag(element, {"input"}))
     return llvm::is_contained({"submit", "button", "image"},
                               element->plainAttribute("type"));
-  return isTag(element, {"button", "btn"}) || element->text.starts_with("Button") ||
+  return isTag(element, {"button", "btn"}) ||
+         element->text.starts_with("Button") ||
          element->plainAttribute("type") == "submit";
 }
 
@@ -33,7 +34,8 @@ static bool isHeading(const Node *element) {
     return tag.size() == 2 && tag[0] == 'h' && tag[1] >= '1' && tag[1] <= '6';
   };
   StringRef classes = element->plainAttribute("class");
-  return isLevel(element->text) || isLevel(element->plainAttribute("variant")) ||
+  return isLevel(element->text) ||
+         isLevel(element->plainAttribute("variant")) ||
          (element->text != "title" && element->text != "header" &&
           isTag(element, {"legend", "title", "heading", "header"})) ||
          classes.contains("title") || classes.contains("heading") ||
@@ -60,14 +62,18 @@ static ArrayRef<Node *> contentBefore(const Node *parent, const Node *node) {
     node = node->parent;
   if (!node || node->position() < 2)
     return {};
-  return parent->content().take_front(node->position() - 2).take_back(maxSiblings);
+  return parent->content()
+      .take_front(node->position() - 2)
+      .take_back(maxSiblings);
 }
 
 std::string Forms::labelOf(Term field) {
   auto [node, env] = field;
-  std::string label = reader.attribute(field, {"label", "labelname", "arialabel"});
+  std::string label =
+      reader.attribute(field, {"label", "labelname", "arialabel"});
   if (label.empty())
-    label = reader.text({labels.lookup({node->file, node->plainAttribute("id")}), env});
+    label = reader.text(
+        {labels.lookup({node->file, node->plainAttribute("id")}), env});
   // Otherwise it is what stands just before the field, or around it.
   for (unsigned level = 0; label.empty() && level < 3; ++level) {
     const Node *parent = node->enclosing(Kind::Element);
@@ -95,16 +101,19 @@ std::string Forms::labelOf(Term field) {
   if (label.empty())
     label = reader.attribute(field, {"placeholder", "title"});
   if (label.empty())
-    label = splitIdentifier(reader.attribute(field, {"name", "formcontrolname", "id"}));
+    label = splitIdentifier(
+        reader.attribute(field, {"name", "formcontrolname", "id"}));
   return label;
 }
 
 std::string Forms::headingBefore(Term element, Term parent) {
   if (!parent.node->kids[0]->is(Kind::Other))
-    if (std::string title = reader.attribute(parent, {"title", "header", "heading"});
+    if (std::string title =
+            reader.attribute(parent, {"title", "header", "heading"});
         !title.empty())
       return title;
-  for (const Node *sibling : llvm::reverse(contentBefore(parent.node, element.node))) {
+  for (const Node *sibling :
+       llvm::reverse(contentBefore(parent.node, element.node))) {
     const Node *heading = nullptr;
     bool hasButton = false;
     sibling->walk([&](const Node *node) {
@@ -152,7 +161,8 @@ std::vector<std::string> Forms::contextOf(Term control) {
         add(context, labelOf(field));
     }
     add(headings, headingBefore(inner, outer));
-    inForm &= context.empty() && headings.empty() && !isTag(outer.node, {"form"});
+    inForm &=
+        context.empty() && headings.empty() && !isTag(outer.node, {"form"});
   }
   for (std::string &heading : headings)
     add(context, std::move(heading));
@@ -173,8 +183,10 @@ void Forms::indexField(const Node *field) {
       bind(value->kids[1]->text); // `{...register("end")}`
     else if (key.starts_with("#"))
       bind(key.drop_front());
-    else if (llvm::is_contained({"model", "value", "selected", "name", "formcontrolname",
-                                 "formcontrol", "ref", "inputref", "id"}, key))
+    else if (llvm::is_contained({"model", "value", "selected", "name",
+                                 "formcontrolname", "formcontrol", "ref",
+                                 "inputref", "id"},
+                                key))
       bind(value->text);
     if (key != "onchange" && key != "oninput" && key != "ref")
       continue;
@@ -198,7 +210,8 @@ const Node *Forms::fieldNamed(StringRef name, const SourceFile *file) const {
 /// Walks back from an expression through its operands, variables and callers.
 const Node *Forms::trace(Term term, const Node *control, unsigned hops) {
   auto [node, env] = term;
-  if (!node || hops > maxHops || node->is(Kind::Function) || !traced.insert(node).second)
+  if (!node || hops > maxHops || node->is(Kind::Function) ||
+      !traced.insert(node).second)
     return nullptr;
   if (node->is(Kind::Name) || node->is(Kind::Member) || node->is(Kind::Call))
     for (const Node *element : dom.elementsOf(term))
@@ -212,8 +225,16 @@ const Node *Forms::trace(Term term, const Node *control, unsigned hops) {
   for (const Node *kid : llvm::reverse(node->kids))
     if (const Node *field = trace({kid, env}, control, hops))
       return field;
+  if (node->is(Kind::Call))
+    for (const Value &callee : evaluator.eval(node->kids[0], env))
+      if (callee.is(Sort::Function))
+        if (const Node *field =
+                trace({callee.node->kids[1], evaluator.enter(callee, term)},
+                      control, hops + 2))
+          return field;
 
-  const Binding *binding = node->is(Kind::Name) ? evaluator.program.bindingOf(node) : nullptr;
+  const Binding *binding =
+      node->is(Kind::Name) ? evaluator.program.bindingOf(node) : nullptr;
   for (const Node *target : binding ? binding->targets : Nodes()) {
     const Node *definition = definitionOf(target);
     SmallVector<Term, 1> sources{{definition->kid(1), env}};
@@ -221,7 +242,8 @@ const Node *Forms::trace(Term term, const Node *control, unsigned hops) {
       const Node *pattern = target;
       while (pattern->parent != definition)
         pattern = pattern->parent;
-      sources = evaluator.passedFor(definition->parent, pattern->position(), env);
+      sources =
+          evaluator.passedFor(definition->parent, pattern->position(), env);
     }
     // `const [end, setEnd] = useState()`.
     if (target->parent->is(Kind::Array) && target->parent != definition)
@@ -229,7 +251,8 @@ const Node *Forms::trace(Term term, const Node *control, unsigned hops) {
     for (Term source : sources) {
       // Of an object that is taken apart, only this member counts.
       if (target->parent->is(Kind::Property)) {
-        auto entries = evaluator.entries(evaluator.eval(source), target->parent->text);
+        auto entries =
+            evaluator.entries(evaluator.eval(source), target->parent->text);
         source = entries.empty() ? Term() : entries[0];
       }
       if (const Node *field = trace(source, control, hops + 1))

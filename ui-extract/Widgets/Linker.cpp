@@ -1,4 +1,4 @@
-//===- Linker.cpp - Ties a call site to a function of a contract
+//===- Linker.cpp - Ties a call site to a function of a contract ----------===//
 
 #include "ui-extract/Widgets/Linker.h"
 
@@ -16,7 +16,8 @@ using EntryKind = AbiFunction::Kind;
 /// the code is known, the name is hashed with each function's argument types.
 static Functions functionsCalled(const Target &contract, StringRef spelling) {
   uint32_t selector = 0;
-  bool isExact = spelling.starts_with("0x") && !spelling.getAsInteger(0, selector);
+  bool isExact =
+      spelling.starts_with("0x") && !spelling.getAsInteger(0, selector);
   if (std::optional<AbiFunction> stated = parseHumanSignature(spelling))
     std::tie(isExact, selector) = std::pair(true, stated->selector);
   Functions found;
@@ -24,25 +25,27 @@ static Functions functionsCalled(const Target &contract, StringRef spelling) {
     if (function.kind == EntryKind::Function &&
         (isExact ? function.selector == selector
          : function.name.empty()
-             ? function.selector == selectorOf(spelling.str() + function.signature())
+             ? function.selector ==
+                   selectorOf(spelling.str() + function.signature())
              : function.name == spelling))
       found.push_back(&function);
   return found;
 }
 
 static const AbiFunction *entryOf(const Target &contract, EntryKind kind) {
-  auto found = llvm::find_if(contract.functions,
-                             [&](const AbiFunction &f) { return f.kind == kind; });
+  auto found = llvm::find_if(
+      contract.functions, [&](const AbiFunction &f) { return f.kind == kind; });
   return found == contract.functions.end() ? nullptr : &*found;
 }
 
 static bool accepts(const AbiFunction &function, const CallSite &site) {
   size_t given = site.arguments.terms.size(), wanted = function.inputs.size();
-  return !site.arguments.exact || given == wanted ||
-         (site.mayEndInOptions && given == wanted + 1);
+  return !site.arguments.exact ||
+         (given >= wanted && given <= wanted + site.spareArguments);
 }
 
-static const AbiFunction *overloadFor(const Functions &functions, const CallSite &site) {
+static const AbiFunction *overloadFor(const Functions &functions,
+                                      const CallSite &site) {
   for (const AbiFunction *function : functions)
     if (function->inputs.size() == site.arguments.terms.size())
       return function;
@@ -59,33 +62,53 @@ static std::string coreOf(StringRef name) {
     if (llvm::isAlnum(c))
       letters += llvm::toLower(c);
   StringRef core = letters;
+  if (name.ends_with("__factory"))
+    core.consume_back("factory");
   for (StringRef ending : {"abi", "json", "artifacts", "artifact", "address",
-                           "factory", "instance", "contract"})
+                           "instance", "contract"})
     core.consume_back(ending);
   return core.str();
 }
 
 static bool isCalled(const Target &contract, ArrayRef<StringRef> names) {
   std::string core = coreOf(contract.name);
-  return !core.empty() &&
-         llvm::any_of(names, [&](StringRef name) { return coreOf(name) == core; });
+  return !core.empty() && llvm::any_of(names, [&](StringRef name) {
+    return coreOf(name) == core;
+  });
 }
 
 /// Functions that many contracts inherit, and that tell none apart.
 static bool isInherited(StringRef name) {
-  static constexpr StringRef names[] = {
-      "allowance", "approve", "balanceOf", "decimals", "decreaseAllowance",
-      "getApproved", "increaseAllowance", "isApprovedForAll", "name", "owner",
-      "ownerOf", "renounceOwnership", "safeTransferFrom", "setApprovalForAll",
-      "supportsInterface", "symbol", "tokenByIndex", "tokenOfOwnerByIndex",
-      "tokenURI", "totalSupply", "transfer", "transferFrom", "transferOwnership"};
+  static constexpr StringRef names[] = {"allowance",
+                                        "approve",
+                                        "balanceOf",
+                                        "decimals",
+                                        "decreaseAllowance",
+                                        "getApproved",
+                                        "increaseAllowance",
+                                        "isApprovedForAll",
+                                        "name",
+                                        "owner",
+                                        "ownerOf",
+                                        "renounceOwnership",
+                                        "safeTransferFrom",
+                                        "setApprovalForAll",
+                                        "supportsInterface",
+                                        "symbol",
+                                        "tokenByIndex",
+                                        "tokenOfOwnerByIndex",
+                                        "tokenURI",
+                                        "totalSupply",
+                                        "transfer",
+                                        "transferFrom",
+                                        "transferOwnership"};
   return is_contained(names, name);
 }
 
 Linker::Linker(Evaluator &evaluator, ArrayRef<Target> given)
-    : reader(evaluator), hasOwnTargets(given.empty()) {
+    : reader(evaluator), abis(reader.all()), hasOwnTargets(given.empty()) {
   if (hasOwnTargets)
-    targets = reader.all();
+    targets = abis;
   llvm::append_range(targets, llvm::make_pointer_range(given));
 }
 
@@ -109,18 +132,42 @@ static double likeness(const Target &abi, const Target &contract) {
 }
 
 /// An ABI may be stale, or list only what the front end uses.
-const Target *Linker::targetOfAbi(const Target &abi, ArrayRef<StringRef> names) {
+const Target *Linker::targetOfAbi(const Target &abi,
+                                  ArrayRef<StringRef> names) {
   if (hasOwnTargets)
     return &abi;
   auto [entry, isNew] = targetsOfAbis.try_emplace(&abi);
   double best = 0.6;
   for (const Target *target : isNew ? targets : decltype(targets)()) {
-    bool isNamed = isCalled(*target, StringRef(abi.name)) || isCalled(*target, names);
-    double score = likeness(abi, *target) + (isNamed ? 0.5 : 0);
+    bool isNamed = isCalled(*target, StringRef(abi.name));
+    double score = likeness(abi, *target);
+    // Contracts with a common base look alike, but one ABI fits best.
+    if (!isNamed && score < 1 &&
+        llvm::any_of(
+            abis,
+            [&](const Target *other) {
+              return likeness(*other, *target) > score &&
+                     other->functions.size() > 4;
+            }))
+      continue;
+    score += isNamed || isCalled(*target, names) ? 0.5 : 0;
     if (score > best)
       std::tie(best, entry->second) = std::pair(score, target);
   }
   return entry->second;
+}
+
+static bool changesState(const AbiFunction &function) {
+  return function.mutability != "view" && function.mutability != "pure";
+}
+
+std::vector<StringRef> Linker::transactionNames() const {
+  std::vector<StringRef> names;
+  for (const Target *target : targets)
+    for (const AbiFunction &function : target->functions)
+      if (changesState(function) && !function.name.empty())
+        names.push_back(function.name);
+  return names;
 }
 
 void Linker::observe(const CallSite &site) {
@@ -148,8 +195,9 @@ const Target *Linker::targetWithFunction(const CallSite &site) const {
   const Target *found = nullptr;
   for (const Target *target : targets) {
     const AbiFunction *function =
-        site.function.empty() ? entryOf(*target, EntryKind::Receive)
-                              : overloadFor(functionsCalled(*target, site.function), site);
+        site.function.empty()
+            ? entryOf(*target, EntryKind::Receive)
+            : overloadFor(functionsCalled(*target, site.function), site);
     if (!function && site.function.empty())
       function = entryOf(*target, EntryKind::Fallback);
     if (function && accepts(*function, site))
@@ -167,9 +215,11 @@ Linker::Callee Linker::calleeOf(const CallSite &site) {
   int best = -1;
   for (const Target *abi : identity.abis) {
     const Target *target = targetOfAbi(*abi, identity.names);
-    int fit = 2 * !functionsCalled(*abi, site.function).empty() + (target != nullptr);
+    int fit =
+        2 * !functionsCalled(*abi, site.function).empty() + (target != nullptr);
     if (fit > best)
-      std::tie(best, callee) = std::pair(fit, Callee{target ? target : abi, abi, target != nullptr});
+      std::tie(best, callee) =
+          std::pair(fit, Callee{target ? target : abi, abi, target != nullptr});
   }
   if (callee.contract)
     return callee;
@@ -182,9 +232,11 @@ Linker::Callee Linker::calleeOf(const CallSite &site) {
 }
 
 static std::string missingFunction(const Target &contract, StringRef name) {
-  std::string message = (contract.name + " has no function '" + name + "'").str();
+  std::string message =
+      (contract.name + " has no function '" + name + "'").str();
   for (const AbiFunction &function : contract.functions)
-    if (name.edit_distance_insensitive(function.name, true, 2) <= 2 && name.size() > 4)
+    if (name.edit_distance_insensitive(function.name, true, 2) <= 2 &&
+        name.size() > 4)
       return message + "; did you mean '" + function.name + "'?";
   return message;
 }
@@ -194,7 +246,8 @@ static std::string faultOf(const AbiFunction &function, const CallSite &site,
                            StringRef name) {
   if (function.kind == EntryKind::Function && !accepts(function, site))
     return llvm::formatv("'{0}' takes {1} argument{2}, but is given {3}", name,
-                         function.inputs.size(), function.inputs.size() == 1 ? "" : "s",
+                         function.inputs.size(),
+                         function.inputs.size() == 1 ? "" : "s",
                          site.arguments.terms.size());
   if (site.sendsEther && function.mutability != "payable")
     return llvm::formatv("'{0}' is sent ether, but is not payable", name);
@@ -204,7 +257,8 @@ static std::string faultOf(const AbiFunction &function, const CallSite &site,
 /// Without an ABI, only its name says whether a function is a view.
 static bool soundsLikeView(StringRef name) {
   return llvm::any_of<ArrayRef<StringRef>>(
-      {"get", "is", "has", "balance", "total", "owner", "view", "fetch", "allowance"},
+      {"get", "is", "has", "balance", "total", "owner", "view", "fetch",
+       "allowance"},
       [&](StringRef start) { return name.starts_with(start); });
 }
 
@@ -224,13 +278,26 @@ std::optional<Call> Linker::link(const CallSite &site) {
   const AbiFunction *function = entryOf(contract, EntryKind::Receive);
   // The library encodes the call by the front end's ABI, right or wrong.
   const AbiFunction *encoded =
-      callee.abi ? overloadFor(functionsCalled(*callee.abi, name), site) : nullptr;
+      callee.abi ? overloadFor(functionsCalled(*callee.abi, name), site)
+                 : nullptr;
   if (name.empty())
     function = function ? function : fallback;
   else
-    function = overloadFor(functionsCalled(contract, encoded ? encoded->signature() : name.str()), site);
-  if (!function && site.guessed)
+    function = overloadFor(
+        functionsCalled(contract, encoded ? encoded->signature() : name.str()),
+        site);
+  // web3.js 0.x and truffle-contract watch an event by calling it.
+  if (!function && (site.guessed || reader.isEvent(name) ||
+                    (site.mode == Mode::ByAbi && !callee.abi && !name.empty() &&
+                     llvm::isUpper(name[0]))))
     return std::nullopt;
+  // The object was mistaken for its neighbour.
+  for (const Target *other : abis)
+    if (!function && !encoded && !functionsCalled(*other, name).empty() &&
+        targetOfAbi(*other, {}) != &contract) {
+      call.contract = other->name;
+      return call;
+    }
 
   call.contract = contract.name;
   bool hasNames = llvm::none_of(contract.functions, [](const AbiFunction &f) {
@@ -238,24 +305,29 @@ std::optional<Call> Linker::link(const CallSite &site) {
   });
   if (!function) {
     // A proxy passes on what it lacks, and a hash may miss for a wrong type.
-    call.checked = callee.isSure && (encoded ? !fallback : hasNames || callee.abi);
+    call.checked =
+        callee.isSure && (encoded ? !fallback : hasNames || callee.abi);
     if (call.checked)
       call.fault = name.empty() ? contract.name + " does not accept bare ether"
-                   : missingFunction(contract, encoded ? encoded->signature() : name.str());
+                                : missingFunction(contract,
+                                                  encoded ? encoded->signature()
+                                                          : name.str());
     return call;
   }
   call.selector = function->kind == EntryKind::Function
                       ? llvm::formatv("{0:x8}", function->selector).str()
-                  : function == fallback ? "fallback" : "receive";
+                  : function == fallback ? "fallback"
+                                         : "receive";
   if (site.mode == Mode::ByAbi)
-    call.transacts = function->mutability != "view" && function->mutability != "pure";
-  call.checked = callee.isSure || (!callee.abi && !site.guessed && !isInherited(name));
+    call.transacts = changesState(*function);
+  call.checked =
+      callee.isSure || (!callee.abi && !site.guessed && !isInherited(name));
   AbiFunction declared = *function;
   if (encoded)
     declared.inputs = encoded->inputs;
   if (call.checked)
-    call.fault = faultOf(declared,
-                         site, name.empty() ? call.selector : call.function);
+    call.fault =
+        faultOf(declared, site, name.empty() ? call.selector : call.function);
   return call;
 }
 

@@ -1,4 +1,4 @@
-//===- Linker.h - Ties a call site to a function of a contract
+//===- Linker.h - Ties a call site to a function of a contract ------------===//
 
 #ifndef VETSC_UI_EXTRACT_WIDGETS_LINKER_H
 #define VETSC_UI_EXTRACT_WIDGETS_LINKER_H
@@ -20,6 +20,9 @@ public:
   /// to be a call of a contract.
   std::optional<Call> link(const CallSite &site);
 
+  /// The names of the functions that can change state.
+  std::vector<StringRef> transactionNames() const;
+
 private:
   struct Callee {
     const Target *contract = nullptr;
@@ -35,7 +38,8 @@ private:
   const Target *targetWithFunction(const CallSite &site) const;
 
   AbiReader reader;
-  std::vector<const Target *> targets;
+  /// The front end's own ABIs, and the contracts that calls are tied to.
+  std::vector<const Target *> abis, targets;
   bool hasOwnTargets;
   llvm::DenseMap<const Target *, const Target *> targetsOfAbis;
   /// The functions that are called on what each maker returns.

@@ -1,4 +1,4 @@
-//===- Listeners.cpp - Finds the handlers that scripts attach
+//===- Listeners.cpp - Finds the handlers that scripts attach -------------===//
 
 #include "ui-extract/Widgets/Controls.h"
 
@@ -32,12 +32,14 @@ static std::string selectorTestedBy(const Node *node) {
     return selectorFor(node->parent->kids[0], node->kids[0]);
   if (node->is(Kind::Binary) && node->text.starts_with("=="))
     return selectorFor(node->kids[0], node->kids[1]);
-  if (!node->is(Kind::Call) || !node->kid(1) || !node->kids[1]->is(Kind::String))
+  if (!node->is(Kind::Call) || !node->kid(1) ||
+      !node->kids[1]->is(Kind::String))
     return {};
   StringRef name = node->calleeName(), text = node->kids[1]->text;
   if (name == "contains" || name == "hasClass")
     return ("." + text).str();
-  return llvm::is_contained({"matches", "closest", "is"}, name) ? text.str() : "";
+  return llvm::is_contained({"matches", "closest", "is"}, name) ? text.str()
+                                                                : "";
 }
 
 /// What runs only if `test` holds.
@@ -46,8 +48,9 @@ static const Node *guardedBy(const Node *test) {
     return test;
   while (test->parent->is(Kind::Binary))
     test = test->parent;
-  return test->parent->is(Kind::Choice) && test->position() == 0 ? test->parent->kids[1]
-                                                                  : nullptr;
+  return test->parent->is(Kind::Choice) && test->position() == 0
+             ? test->parent->kids[1]
+             : nullptr;
 }
 
 /// A listener on a container tests the event's target to tell what was pressed.
@@ -94,11 +97,15 @@ void ControlFinder::addListener(const Node *target, StringRef event,
     Followed followed = follower.follow({handler, env}, true);
     for (const Node *element : elements)
       add({element, env}, event, handler, followed);
-    if (elements.empty() && llvm::any_of(followed.calls, [](const CallSite &call) {
+    if (elements.empty() &&
+        llvm::any_of(followed.calls, [](const CallSite &call) {
           return !call.guessed && call.mode != Mode::Read;
         }))
-      controls.push_back({{}, handler, {{}, {{selector ? selector : target,
-                                              "no element in the source matches it"}}}});
+      controls.push_back({{},
+                          handler,
+                          {{},
+                           {{selector ? selector : target,
+                             "no element in the source matches it"}}}});
   }
 }
 
@@ -107,21 +114,27 @@ void ControlFinder::addListeners() {
   auto targetOf = [](const Node *call) {
     return call->kids[0]->is(Kind::Member) ? call->kids[0]->kids[0] : nullptr;
   };
-  for (StringRef name : {"addEventListener", "on", "one", "bind", "live", "delegate"})
+  for (StringRef name :
+       {"addEventListener", "on", "one", "bind", "live", "delegate"})
     for (const Node *call : program.callsOf(name)) {
-      if (call->kids.size() < 3 || !call->kids[1]->is(Kind::String))
+      if (call->kids.size() < 3)
         continue;
-      const Node *events = call->kids[1], *selector = nullptr, *handler = call->kids[2];
+      const Node *events = call->kids[1], *selector = nullptr,
+                 *handler = call->kids[2];
       if (name != "addEventListener" && call->kid(3))
         std::tie(selector, handler) = std::pair(handler, call->kids.back());
       if (name == "delegate" && selector)
         std::swap(events, selector);
-      for (StringRef event : llvm::split(events->text, ' '))
-        addListener(targetOf(call), event.split('.').first, selector, handler);
+      for (const Value &list : evaluator.eval(events, nullptr))
+        for (StringRef event :
+             llvm::split(list.isString() ? list.text : "", ' '))
+          addListener(targetOf(call), event.split('.').first, selector,
+                      handler);
     }
   for (StringRef event : {"click", "submit", "change", "dblclick"}) {
     for (const Node *call : program.callsOf(event))
-      if (call->kid(1) && evaluator.eval(targetOf(call), nullptr).has(Sort::Query))
+      if (call->kid(1) &&
+          evaluator.eval(targetOf(call), nullptr).has(Sort::Query))
         addListener(targetOf(call), event, nullptr, call->kids.back());
     for (const Store &store : program.storesTo(("on" + event).str()))
       addListener(store.object, event, nullptr, store.value);

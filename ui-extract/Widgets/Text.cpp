@@ -14,7 +14,7 @@
 namespace vetsc::extract {
 
 static constexpr unsigned maxTextDepth = 24, maxTextSteps = 400;
-static constexpr size_t maxAlternatives = 5, maxTextBytes = 200;
+static constexpr size_t maxAlternatives = 6, maxTextBytes = 200;
 
 static constexpr StringRef textProps[] = {
     "children",    "text",       "label",         "buttontext", "btntext",
@@ -25,6 +25,14 @@ bool isTag(const Node *element, ArrayRef<StringRef> kinds) {
   return llvm::any_of(kinds, [&](StringRef kind) {
     return element->text.ends_with_insensitive(kind);
   });
+}
+
+const Node *captionOf(const Node *object) {
+  for (StringRef key :
+       {"label", "text", "content", "title", "okText", "tooltip", "name"})
+    if (const Node *value = object->property(key))
+      return value;
+  return nullptr;
 }
 
 static bool saysSomething(StringRef text) {
@@ -46,7 +54,13 @@ static std::string tidy(StringRef text) {
 
 /// "Sending..." is what a button says while it cannot be pressed.
 static bool isProgress(StringRef text) {
-  return text.ends_with("...") || text.ends_with("…");
+  static constexpr StringRef signs[] = {
+      "please wait", "loading", "processing", "pending",
+      "confirming",  "success", "failed"};
+  return text.ends_with("...") || text.ends_with("…") ||
+         llvm::any_of(signs, [&](StringRef sign) {
+           return text.contains_insensitive(sign) && text.size() < 24;
+         });
 }
 
 static std::string either(ArrayRef<std::string> texts) {
@@ -56,6 +70,11 @@ static std::string either(ArrayRef<std::string> texts) {
       kept.push_back(text.trim());
   if (!llvm::all_of(kept, isProgress))
     llvm::erase_if(kept, isProgress);
+  // A choice of ticks and crosses.
+  if (kept.size() > 1 && llvm::all_of(kept, [](StringRef text) {
+        return text.size() <= 4 && text[0] == '\xe2';
+      }))
+    return " ";
   if (kept.size() < 2)
     for (const std::string &text : texts)
       if (kept.empty() ? !text.empty() : StringRef(text).trim() == kept[0])
@@ -237,20 +256,29 @@ std::string TextReader::iconName(Term element) {
   return tidy(name);
 }
 
-/// The outermost user of a wrapper that holds one of `sources`.
-static const Node *supplierOf(Term element, ArrayRef<const Node *> sources) {
-  const Node *place = element.node;
-  auto holds = [&](const Node *holder) {
-    return llvm::any_of(sources, [&](const Node *source) {
-      return holder->contains(source) &&
-             (!source->is(Kind::String) || saysSomething(source->text));
-    });
-  };
-  for (const Frame *frame = element.env; frame && !holds(place);
-       frame = frame->siteIsItem ? frame->outer : frame->caller)
-    if (!frame->siteIsItem && !holds(frame->function))
-      place = frame->site;
-  return sources.empty() ? element.node : place;
+/// The user of a wrapper that gives it its text, or else the element.
+static const Node *supplierOf(Term element, Nodes sources) {
+  llvm::erase_if(sources, [](const Node *source) {
+    return source->is(Kind::String) &&
+           (!saysSomething(source->text) || isProgress(source->text.trim()));
+  });
+  if (sources.empty() || sources[0]->parent == element.node)
+    return element.node;
+  const Node *inSameFile = nullptr;
+  for (const Frame *frame = element.env; frame;
+       frame = frame->siteIsItem || !frame->caller ? frame->outer
+                                                   : frame->caller) {
+    if (frame->siteIsItem)
+      continue;
+    if (llvm::any_of(sources, [&](const Node *source) {
+          return frame->site->contains(source);
+        }))
+      return frame->site;
+    if (!inSameFile && frame->site->file == sources[0]->file)
+      inSameFile = frame->site;
+  }
+  return inSameFile && sources[0]->file != element.node->file ? inSameFile
+                                                              : element.node;
 }
 
 TextReader::Caption TextReader::caption(Term element) {
@@ -260,6 +288,8 @@ TextReader::Caption TextReader::caption(Term element) {
   if (shown.empty() && isElement &&
       isTag(element.node, {"input", "button", "btn"}))
     shown = attribute(element, {"value", "title"});
+  if (element.node->is(Kind::Object))
+    shown = text({captionOf(element.node), element.env});
   const Node *place =
       shown.empty() ? element.node : supplierOf(element, sources);
   if (shown.empty()) {
@@ -268,8 +298,9 @@ TextReader::Caption TextReader::caption(Term element) {
       assigned.push_back(text({value, element.env}));
     shown = either(assigned);
   }
-  if (shown.empty() && isElement)
-    shown = iconName(element);
+  if (std::string icon = shown.empty() && isElement ? iconName(element) : "";
+      !icon.empty())
+    return {icon, place, attribute(element, {"arialabel", "title"}).empty()};
   if (shown.empty() && isElement && element.node->text == "input" &&
       element.node->plainAttribute("type") == "submit")
     shown = "Submit";

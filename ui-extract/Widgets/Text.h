@@ -1,14 +1,12 @@
-//===- Text.h - What the user reads on an element
+//===- Text.h - What the user reads on an element -------------------------===//
 
 #ifndef VETSC_UI_EXTRACT_WIDGETS_TEXT_H
 #define VETSC_UI_EXTRACT_WIDGETS_TEXT_H
 
+#include "ui-extract/Widget.h"
 #include "ui-extract/Widgets/Dom.h"
 
 namespace vetsc::extract {
-
-/// Stands between the texts that an element shows at different times.
-constexpr StringRef textSeparator = " / ";
 
 class TextReader {
 public:
@@ -18,6 +16,8 @@ public:
     std::string text;
     /// The element itself, or the user of its wrapper that gave it the text.
     const Node *place;
+    /// The text is only the name of a picture.
+    bool isIcon = false;
   };
 
   /// The text of a control, or failing that its tooltip or its icon's name.
@@ -40,6 +40,9 @@ private:
   /// The strings that make up the text being read.
   Nodes sources;
 };
+
+/// The text in an object that describes a button to a library, or null.
+const Node *captionOf(const Node *object);
 
 /// The last part of a tag such as `Modal.Title` or `v-card-title`, or the whole
 /// in lower case, ends in one of `kinds`.
