@@ -57,9 +57,18 @@ struct CheckUIPass : vetsc::impl::CheckUIBase<CheckUIPass> {
       return;
     // That no action was recognised does not show that there is none.
     for (const Callee &callee : callees)
-      record(callee, widget,
-             callee.actions.empty() ? bmg::Outcome::Unknown
-                                    : bmg::Outcome::Violated);
+      if (!callee.actions.empty())
+        record(callee, widget, bmg::Outcome::Violated);
+      else if (mayBeOf(callee.transition, widget.getAction()->split('.').first))
+        record(callee, widget, bmg::Outcome::Unknown);
+  }
+
+  /// Whether the contract of `transition` is of `model`, or of none.
+  static bool mayBeOf(bmg::TransitionOp transition, StringRef model) {
+    auto actions = transition->getBlock()->getOps<bmg::ActionOp>();
+    return actions.empty() || llvm::any_of(actions, [&](bmg::ActionOp action) {
+             return action.getAction().split('.').first == model;
+           });
   }
 
   /// A function keeps the gravest verdict of all its widgets.

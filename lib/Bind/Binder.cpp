@@ -30,9 +30,11 @@ bool vetsc::isCallOf(mlir::Operation *op, bmg::TransitionOp transition) {
 
 static void addHints(UIHints &hints, ui::CallOp call) {
   auto widget = call->getParentOfType<ui::WidgetOp>();
-  if (widget.getAction())
-    hints.promises.insert_range(
-        widget.getCandidates().getAsValueRange<mlir::StringAttr>());
+  StringSet<> models;
+  for (StringRef reading :
+       widget.getCandidates().getAsValueRange<mlir::StringAttr>())
+    if (widget.getAction() && models.insert(reading.split('.').first).second)
+      hints.promises.insert(reading);
   for (auto field : call.getRecords().getOps<ui::FieldOp>())
     if (field.getMeaning())
       hints.fields.emplace_back(field.getArgument(), *field.getMeaning());

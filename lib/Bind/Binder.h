@@ -12,7 +12,8 @@ namespace vetsc {
 
 /// What the front end says of one entry point.
 struct UIHints {
-  /// The actions, such as "auction.bid", that its widgets can be read as.
+  /// The actions, such as "auction.bid", that its widgets read as: for each
+  /// widget the likeliest of each model.
   llvm::StringSet<> promises;
   /// The meanings of the form fields that feed its parameters, by number.
   llvm::SmallVector<std::pair<unsigned, llvm::StringRef>> fields;

@@ -55,14 +55,16 @@ Term Monitor::updateOf(const BoundGhost &bound, const Function &function,
               : values.empty()      ? bound.symbol
                                     : asNumber(values.front());
   next = binding.restrictTo(next, function);
-  if (!bound.ghost->perLot)
+  if (bound.ghost->span == Ghost::Span::Contract)
     return next;
   Rewriter afresh;
   for (const BoundGhost &other : binding.ghosts)
-    if (other.ghost->perLot)
-      afresh.replace(other.symbol, other.initial);
-  return choose(reaction.renews, afresh(next),
-                choose(reaction.isHere, next, bound.symbol));
+    if (Ghost::Span span = other.ghost->span; span != Ghost::Span::Contract)
+      afresh.replace(
+          other.symbol,
+          choose(span == Ghost::Span::Lot ? reaction.creates : reaction.renews,
+                 other.initial, other.symbol));
+  return choose(reaction.isHere, afresh(next), bound.symbol);
 }
 
 Rewriter Monitor::rewriterFor(const Step &step, const History &before,

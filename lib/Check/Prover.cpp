@@ -108,10 +108,50 @@ bool Prover::refute(const Function &function, MutableArrayRef<Guess> guesses,
   }
 }
 
+/// Whether no store raises `variable` by more than any payment could be.
+bool Prover::growsSlowly(const Variable &variable) {
+  Integer limit = powerOfTwo(amountBits + 1);
+  for (const Function &function : facts.functions) {
+    Transition &transition = transitionOf(function);
+    for (const Effect &store : transition.step.effectsOf(Effect::Kind::Store)) {
+      if (store.variable != &variable || store.value.range().high < limit)
+        continue;
+      Term leaps = store.value > store.old + facts.pool.number(limit);
+      if (!leaps.isFalse() &&
+          solverOf(transition).check({store.condition, leaps}) !=
+              Satisfiable::No)
+        return false;
+    }
+  }
+  return true;
+}
+
+/// A counter or a sum of payments cannot overflow in any feasible number of
+/// transactions, though old compilers do not check that it will not.
+void Prover::boundSlowVariables() {
+  Term ceiling = facts.pool.number(powerOfTwo(amountBits + 1 + countBits));
+  DenseMap<const Variable *, bool> isSlow;
+  for (const Function &function : drop_begin(facts.functions)) {
+    Transition &transition = transitionOf(function);
+    for (const Effect &store : transition.step.effectsOf(Effect::Kind::Store)) {
+      if (store.value.kind() != Term::Kind::Wrap || !store.variable->op ||
+          contains(transition.step.succeeds, store.value[0] < store.value[1]))
+        continue;
+      auto [entry, isNew] = isSlow.try_emplace(store.variable);
+      if (isNew)
+        entry->second = growsSlowly(*store.variable);
+      if (entry->second)
+        solverOf(transition)
+            .assume(facts.state.read(*store.variable, store.keys) < ceiling);
+    }
+  }
+}
+
 void Prover::strengthen(ArrayRef<const Goal *> goals) {
   // An entry point without a transition might break any invariant.
   if (!facts.program.contract.getOps<evm::FuncOp>().empty())
     return;
+  boundSlowVariables();
   Rewriter atLastBlock;
   atLastBlock.replace(facts.time, lastTime).replace(facts.number, lastNumber);
   std::vector<Guess> guesses;

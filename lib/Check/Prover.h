@@ -33,6 +33,8 @@ private:
 
   Transition &transitionOf(const Function &function);
   Solver &solverOf(Transition &transition);
+  bool growsSlowly(const Variable &variable);
+  void boundSlowVariables();
   /// Gives up the guesses that `function` may break. Says if there were any.
   bool refute(const Function &function, llvm::MutableArrayRef<Guess> guesses,
               llvm::ArrayRef<Term> after);

@@ -71,8 +71,9 @@ Term SearchInputs::makeWord(const AbiType &type) {
 }
 
 Term SearchInputs::preferModest(Term number) {
-  constexpr unsigned modestBits = 72;
-  preferences.push_back(number < pool.number(powerOfTwo(modestBits)));
+  constexpr unsigned etherAmountBits = 72;
+  append_values(preferences, number < pool.number(powerOfTwo(etherAmountBits)),
+                (pool.zero() < number) & (number <= pool.number(1000)));
   return number;
 }
 
@@ -148,6 +149,9 @@ Term SearchInputs::advance(Term &latest, Term earlier) {
     latest = pool.fresh("clock",
                         {earlier.range().low, Range::ofBits(clockBits).high});
     constraints.push_back(earlier <= latest);
+    constexpr int64_t year = 365 * 24 * 3600L;
+    append_values(preferences, latest <= earlier + pool.number(year),
+                  latest <= earlier);
   }
   return latest;
 }

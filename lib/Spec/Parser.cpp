@@ -146,9 +146,10 @@ private:
     auto ghost = parseHead<Ghost>("a ghost's name");
     if (lexer.consume("per")) {
       SpecLocation location = lexer.location();
-      if (parseName("'lot'") != "lot")
-        lexer.fail(location, "expected 'lot' after 'per'");
-      ghost.perLot = true;
+      std::string span = parseName("'lot' or 'epoch'");
+      if (span != "lot" && span != "epoch")
+        lexer.fail(location, "expected 'lot' or 'epoch' after 'per'");
+      ghost.span = span == "lot" ? Ghost::Span::Lot : Ghost::Span::Epoch;
     }
     ghost.initial = parseBody();
     ghost.update = parseAfter("then");

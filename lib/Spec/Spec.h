@@ -100,7 +100,10 @@ struct Action : DeclarationOf<Declaration::Kind::Action> {
 
 /// `ghost`: history that the contract need not keep.
 struct Ghost : DeclarationOf<Declaration::Kind::Ghost> {
-  bool perLot = false;
+  /// What it is kept for, and so when it starts again.
+  enum class Span { Contract, Lot, Epoch };
+
+  Span span = Span::Contract;
   ExprRef initial;
   ExprRef update;
 };

@@ -15,7 +15,8 @@ Term Executor::pay(Term asset, Term from, Term to, Term amount, Term accepted) {
     ArrayRef<Term> keys = isEther ? ArrayRef<Term>() : asset;
     Term held = step.after.read(holdings, keys);
     Term gives = equal(from, self), gets = equal(to, self);
-    ok = accepted & implies(gives, amount <= held);
+    ok = accepted & implies(gives, amount <= held) &
+         (amount < pool.number(powerOfTwo(amountBits)));
     store(holdings, keys, held - amount, when & ok & gives & negate(gets));
     if (!isEther)
       store(holdings, keys, held + amount, when & ok & gets & negate(gives));

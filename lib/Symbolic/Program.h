@@ -12,6 +12,9 @@ namespace vetsc {
 /// All the ether ever sent is assumed to stay below 2^etherBits wei.
 inline constexpr unsigned etherBits = 96;
 
+/// No payment of tokens is assumed to reach 2^amountBits.
+inline constexpr unsigned amountBits = 128;
+
 /// A variable of the contract, or a piece of the world that it depends on.
 struct Variable {
   /// Null for the world's variables.
