@@ -95,6 +95,7 @@ private:
   std::vector<Value> values;
   /// By node. A node that only its predecessor's jump reaches shares its block.
   std::vector<Block *> blocks;
+  DenseMap<Word, Value> constants;
   Block *revertBlock = nullptr;
   llvm::SmallDenseMap<const Term *, CallHelperOp, 1> calls;
   std::array<std::optional<OperationName>, size_t(Opcode::Clz) + 1> names;
@@ -125,13 +126,14 @@ void Emitter::createBlocks() {
   }
 }
 
-/// Adds a constant that is no term.
+/// Adds a constant if no term is it.
 Value Emitter::getConstant(const Word &value) {
-  for (auto constant : body.front().getOps<ConstantOp>())
-    if (constant.getValue() == value)
-      return constant;
-  OpBuilder start = OpBuilder::atBlockBegin(&body.front());
-  return ConstantOp::create(start, start.getUnknownLoc(), word, value);
+  Value &constant = constants[value];
+  if (!constant) {
+    OpBuilder start = OpBuilder::atBlockBegin(&body.front());
+    constant = ConstantOp::create(start, start.getUnknownLoc(), word, value);
+  }
+  return constant;
 }
 
 Value Emitter::emitPure(const Term &term, ArrayRef<Value> operands) {
@@ -233,7 +235,7 @@ void Emitter::emit(const Term &term) {
     value = calls[term.operands[0]].getResult(term.index);
     break;
   default:
-    value = create<ConstantOp>(word, term.bits);
+    value = constants[term.bits] = create<ConstantOp>(word, term.bits);
   }
 }
 

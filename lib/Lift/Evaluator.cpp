@@ -46,7 +46,7 @@ State Evaluator::getInitialState() {
 
 Term *Evaluator::push(const Instruction &instruction) {
   const Word &word = program.getConstants()[instruction.constant];
-  if (instruction.pushesLabel && !llvm::is_contained(numbers, word.low64()))
+  if (instruction.pushesLabel && !llvm::binary_search(numbers, word.low64()))
     return graph.label(word.low64());
   return instruction.pushesImmutable ? nullptr : graph.constant(instruction);
 }

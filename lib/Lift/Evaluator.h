@@ -44,7 +44,7 @@ public:
   llvm::ArrayRef<uint32_t> getEscapedLabels() const {
     return escaped.getArrayRef();
   }
-  /// Offsets that are no labels, though they are pushed like them.
+  /// Ascending offsets that are no labels, though they are pushed like them.
   void setNumbers(llvm::ArrayRef<uint32_t> offsets) { numbers = offsets; }
   void noteEscape(const Term *term) {
     if (isLabel(term))

@@ -289,7 +289,7 @@ void Explorer::jump(Term *target) {
   const FlowNode &node = nodes[current];
   if (node.callee || node.block->body.empty() ||
       !node.block->body.back().pushesLabel)
-    usedLabels.insert(target->bits.low64());
+    usedLabels.insert(target->bits.limitedTo(INT32_MAX));
   setExit(Exit::Jump, enter(program.getJumpTarget(target->bits)));
 }
 
@@ -425,20 +425,21 @@ Exploration Explorer::run() {
 
 /// The labels that were used only as numbers, and yet told contexts apart.
 llvm::SmallVector<uint32_t> Explorer::findFalseLabels() const {
+  llvm::DenseSet<uint32_t> unused(llvm::from_range,
+                                  evaluator.getEscapedLabels());
+  for (uint32_t offset : usedLabels)
+    unused.erase(offset);
   llvm::SmallVector<uint32_t> offsets;
-  for (uint32_t offset : evaluator.getEscapedLabels()) {
-    auto isIt = [&](const Term *term) {
-      return isLabel(term) && term->bits == offset;
-    };
-    if (!usedLabels.contains(offset) &&
-        llvm::any_of(contexts, [&](const Context &context) {
-          return llvm::any_of(context.stack, isIt) ||
-                 llvm::any_of(context.cells, [&](const auto &cell) {
-                   return isIt(cell.value);
-                 });
-        }))
-      offsets.push_back(offset);
+  auto note = [&](const Term *term) {
+    if (isLabel(term) && unused.erase(term->bits.low64()))
+      offsets.push_back(term->bits.low64());
+  };
+  for (size_t i = 0; i < contexts.size() && !unused.empty(); ++i) {
+    llvm::for_each(contexts[i].stack, note);
+    for (const KnownMemory::Cell &cell : contexts[i].cells)
+      note(cell.value);
   }
+  llvm::sort(offsets);
   return offsets;
 }
 

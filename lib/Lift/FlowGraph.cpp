@@ -40,6 +40,18 @@ BitVector FlowGraph::findSurvivors() const {
   return ::findSurvivors(nodes, Predecessors(nodes));
 }
 
+size_t FlowGraph::countOperations() const {
+  size_t count = 0;
+  for (const FlowNode &node : nodes) {
+    count += llvm::count_if(node.block->body, [](const Instruction &next) {
+      return traits(next.opcode).kind != OpcodeKind::Stack;
+    });
+    if (node.successors.size() > 1)
+      count += 2 * node.successors.size();
+  }
+  return count;
+}
+
 /// Of two successors, the one in more loops comes first; else the one that is
 /// earlier in the code.
 static std::vector<uint32_t> getReversePostOrder(ArrayRef<FlowNode> nodes,

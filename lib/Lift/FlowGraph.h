@@ -74,6 +74,9 @@ struct FlowGraph {
 
   bool alwaysReverts() const { return nodes[0].exit == FlowNode::Exit::Revert; }
 
+  /// How many operations the nodes would make if nothing were folded.
+  size_t countOperations() const;
+
   /// By node: whether a path from it ends without reverting.
   llvm::BitVector findSurvivors() const;
 };

@@ -11,10 +11,25 @@ using namespace vetsc::lift;
 
 /// Compiled code settles in a few rounds. Other code is left unresolved.
 constexpr unsigned maxRounds = 12;
-/// For the entry points together, which bounds the size of the IR.
+/// For the entry points together.
 constexpr size_t maxStepsInProgram = 4 * maxStepsInFunction;
 /// For all rounds together.
 constexpr size_t maxSteps = 5 * maxStepsInProgram;
+/// For all functions together. It bounds the memory of every later pass.
+constexpr size_t maxOperations = 250'000;
+
+/// Gives up the largest of `graphs` until the others are within the limit.
+static void limitOperations(llvm::ArrayRef<FlowGraph *> graphs) {
+  std::vector<std::pair<size_t, size_t>> sizes;
+  for (auto [index, graph] : llvm::enumerate(graphs))
+    sizes.emplace_back(graph->countOperations(), index);
+  llvm::sort(sizes);
+  size_t total = 0;
+  for (auto [size, index] : sizes)
+    if (total += size; total > maxOperations)
+      graphs[index]->nodes = {{.block = graphs[index]->nodes[0].block,
+                               .exit = FlowNode::Exit::TooLarge}};
+}
 
 void Survey::absorb(const Exploration &found) {
   steps += found.steps;
@@ -114,5 +129,10 @@ std::vector<FlowGraph> Survey::explore(llvm::ArrayRef<Input> inputs) {
   graphs.reserve(results.size());
   for (Exploration &found : results)
     graphs.push_back(std::move(found.graph));
+  std::vector<FlowGraph *> all;
+  llvm::append_range(all, llvm::make_pointer_range(graphs));
+  for (Exploration &found : llvm::make_second_range(helpers))
+    all.push_back(&found.graph);
+  limitOperations(all);
   return graphs;
 }
