@@ -2,6 +2,7 @@ vetsc_add_library(VetscSlice
   Clocks.cpp
   Clearing.cpp
   ControlFlow.cpp
+  Counters.cpp
   Emitter.cpp
   Graph.cpp
   Liveness.cpp

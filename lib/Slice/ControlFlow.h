@@ -17,6 +17,13 @@ struct Edge {
   mlir::BlockOperand *branch;
   /// The vertex that it leaves.
   unsigned from;
+
+  /// What it passes to the arguments of its target.
+  mlir::OperandRange getOperands() const {
+    return mlir::cast<mlir::BranchOpInterface>(branch->getOwner())
+        .getSuccessorOperands(branch->getOperandNumber())
+        .getForwardedOperands();
+  }
 };
 
 /// A block, or a whole loop.

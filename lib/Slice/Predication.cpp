@@ -9,6 +9,7 @@
 
 #include "lib/Slice/Clearing.h"
 #include "lib/Slice/ControlFlow.h"
+#include "lib/Slice/Counters.h"
 #include "lib/Slice/Translator.h"
 
 using namespace mlir;
@@ -71,9 +72,7 @@ Nodes Predicator::mergeArguments(Block *block, ArrayRef<Edge> edges,
   for (auto [edge, condition] : llvm::reverse(llvm::zip(edges, conditions))) {
     if (condition == graph.never)
       continue;
-    SuccessorOperands operands =
-        cast<BranchOpInterface>(edge.branch->getOwner())
-            .getSuccessorOperands(edge.branch->getOperandNumber());
+    OperandRange operands = edge.getOperands();
     for (auto [i, node] : llvm::enumerate(merged)) {
       Node *value = values.lookup(operands[i]);
       node = node ? graph.select(condition, value, node) : value;
@@ -123,13 +122,9 @@ void Predicator::translateLoop(const Vertex &vertex, NodesRef inits,
 
   Scope &scope = graph.enterScope();
   state.forget(changes);
-  scope.inits.assign(inits);
-  for (auto [i, init] : llvm::enumerate(inits)) {
-    Node *carried = graph.append({Kind::Carried, {}, {}, unsigned(i)});
-    carried->sources = init->sources | Business;
-    scope.carried.push_back(carried);
-    values.define(vertex.block->getArgument(i), carried);
-  }
+  for (auto [argument, node] : llvm::zip(vertex.block->getArguments(),
+                                         carryArguments(graph, body, inits)))
+    values.define(argument, node);
   Progress progress = translateBody(body, guard.context);
 
   unsigned latch = body.backEdges.front().from;
@@ -137,6 +132,8 @@ void Predicator::translateLoop(const Vertex &vertex, NodesRef inits,
     latch = body.findCommonDominator(latch, edge.from);
   scope.next = mergeArguments(vertex.block, body.backEdges,
                               getConditions(progress, body.backEdges, latch));
+  if (scope.carried.size() > inits.size())
+    scope.next.push_back(graph.add(scope.carried.back(), 1));
   scope.again = graph.any(getConditions(progress, body.backEdges, 0));
   Nodes exits = getConditions(progress, body.exits, 0);
   graph.setOrigin(&vertex.block->back());

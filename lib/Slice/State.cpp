@@ -174,6 +174,15 @@ static bool isHousekeeping(Node *condition, Node *predicate) {
   return !condition->sources && condition->kind != Kind::Constant;
 }
 
+/// Notes the bits that a value cannot have, given that `excess` is false. Old
+/// compilers store a checked enum without masking it.
+static void narrow(Node *excess) {
+  NodesRef sides = excess->operands;
+  if (Graph::is(excess, Opcode::Lt) && Graph::constantOf(sides[0]) &&
+      sides[0]->bits <= UINT8_MAX)
+    sides[1]->bits &= UINT8_MAX;
+}
+
 /// An enum is checked to be in its range just before it is compared.
 void State::dropRangeCheck(Node *requirement) {
   Node *earlier = std::exchange(lastRequirement, requirement);
@@ -203,6 +212,8 @@ void State::require(Node *condition, Guard guard) {
       Node *node = graph.append({Kind::Require, open}, guard.predicate);
       required[open] = {node, guard.context};
       dropRangeCheck(node);
+      if (guard.context == graph.always && !node->scope->parent)
+        narrow(graph.negate(open));
     }
   }
 }

@@ -5,6 +5,7 @@
 #include "lib/Dialect/EVM/FoldingBuilder.h"
 #include "lib/EVM/Bytes.h"
 #include "lib/EVM/Keccak.h"
+#include "lib/Slice/Counters.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -109,6 +110,8 @@ Node *Translator::unknown(StringRef reason, uint8_t sources, NodesRef inputs) {
   Node *node =
       graph.append({Kind::Unknown, inputs, StringAttr::get(context, reason)});
   node->sources |= sources;
+  if (sources == Plumbing)
+    node->bits = Word::lowBits(gasBoundBits);
   return node;
 }
 
@@ -174,7 +177,11 @@ Node *Translator::translateValue(Operation *op) {
       .Case(
           [&](evm::ConstantOp word) { return graph.constant(word.getValue()); })
       .Case([&](evm::ArithmeticOp pure) {
-        return graph.compute(pure.getOpcode(), lookupAll(op->getOperands()));
+        Nodes operands = lookupAll(op->getOperands());
+        Node *plain = isa<evm::LtOp>(op)
+                          ? cancelCommonTerms(graph, operands[0], operands[1])
+                          : nullptr;
+        return plain ? plain : graph.compute(pure.getOpcode(), operands);
       })
       .Case([&](bmg::LoadOp load) {
         return state.load(load.getVarAttr(), lookupHere(load.getKeys()), guard);
@@ -182,8 +189,10 @@ Node *Translator::translateValue(Operation *op) {
       .Case([&](evm::EnvOp env) {
         Node *node =
             copy(op, {}, unsigned(env.getOpcode()), evm::getPossibleBits(env));
-        if (env.getOpcode() == Opcode::CallDataSize)
+        if (env.getOpcode() == Opcode::CallDataSize) {
           node->sources = InputSize;
+          node->bits = Word::lowBits(gasBoundBits);
+        }
         return node;
       })
       .Case([&](evm::ArgOp arg) {
