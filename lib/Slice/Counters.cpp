@@ -48,6 +48,12 @@ Nodes slice::carryArguments(Graph &graph, const Body &body, NodesRef inits) {
       turns = values.back();
   }
   for (auto [value, init, step] : llvm::zip(values, inits, steps)) {
+    unsigned i = value->number;
+    auto keeps = [&](Edge edge) {
+      return edge.getOperands()[i] == body.vertices[0].block->getArgument(i);
+    };
+    if (llvm::all_of(body.backEdges, keeps))
+      value = init;
     if (!step || (step == 1 && init != graph.never && !init->isHash()))
       continue;
     turns = turns ? turns : carry(graph.never, 1);

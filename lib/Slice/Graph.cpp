@@ -95,17 +95,27 @@ Node *Graph::constant(const Word &word) {
   return node;
 }
 
+/// Mostly for a copy from storage to storage, which first compares the two
+/// slots.
+Node *Graph::simplifyEquality(Node *a, Node *b) {
+  if (a->negation == b && a->isBoolean() && b->isBoolean())
+    return never;
+  if (a->isHash() && constantOf(b) &&
+      (b->bits.fitsIn64() ||
+       (a->kind == Kind::Unknown && b->bits == keccak(llvm::StringRef()))))
+    return never;
+  if (is(a, Opcode::Add) && is(b, Opcode::Add))
+    for (unsigned i : {0, 1})
+      for (unsigned j : {0, 1})
+        if (a->operands[i] == b->operands[j])
+          return build(Opcode::Eq, {a->operands[1 - i], b->operands[1 - j]});
+  return nullptr;
+}
+
 Node *Graph::make(Opcode opcode, NodesRef operands) {
-  if (opcode == Opcode::Eq && operands[0]->negation == operands[1] &&
-      operands[0]->isBoolean() && operands[1]->isBoolean())
-    return never;
-  // A copy from storage to storage first compares the two slots.
-  if (opcode == Opcode::Eq && operands[0]->isHash() &&
-      constantOf(operands[1]) &&
-      (operands[1]->bits.fitsIn64() ||
-       (operands[0]->kind == Kind::Unknown &&
-        operands[1]->bits == keccak(llvm::StringRef()))))
-    return never;
+  if (opcode == Opcode::Eq)
+    if (Node *simpler = simplifyEquality(operands[0], operands[1]))
+      return simpler;
   Identity identity{Kind::Arithmetic, operands, {}, unsigned(opcode)};
   if (isCommutative(opcode)) {
     std::array<Node *, 2> swapped = {operands[1], operands[0]};
@@ -159,6 +169,8 @@ Node *Graph::compute(Opcode opcode, NodesRef operands) {
     std::array<Node *, 2> parts = {truth(operands[0]), truth(operands[1])};
     return asBoolean(opcode == Opcode::And ? all(parts) : any(parts));
   }
+  if (opcode == Opcode::Exp && operands[1] == constant(2))
+    return build(Opcode::Mul, {operands[0], operands[0]});
   // A remainder is below any divisor but zero.
   if (opcode == Opcode::Lt && is(operands[0], Opcode::Mod) &&
       operands[0]->operands[1] == operands[1])

@@ -200,6 +200,7 @@ private:
   Node *asBoolean(Node *condition);
   Node *compareSides(Opcode opcode, NodesRef operands, unsigned i,
                      unsigned depth = 0);
+  Node *simplifyEquality(Node *a, Node *b);
   Node *selectAsLogic(Node *condition, Node *ifTrue, Node *ifFalse);
   Node *join(Kind kind, NodesRef conditions, unsigned depth);
   Node *reduce(Kind kind, NodesRef parts, unsigned depth);

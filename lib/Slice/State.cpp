@@ -174,13 +174,16 @@ static bool isHousekeeping(Node *condition, Node *predicate) {
   return !condition->sources && condition->kind != Kind::Constant;
 }
 
-/// Notes the bits that a value cannot have, given that `excess` is false. Old
+/// Notes the high bytes that a value lacks, given that `condition` is true. Old
 /// compilers store a checked enum without masking it.
-static void narrow(Node *excess) {
-  NodesRef sides = excess->operands;
-  if (Graph::is(excess, Opcode::Lt) && Graph::constantOf(sides[0]) &&
-      sides[0]->bits <= UINT8_MAX)
-    sides[1]->bits &= UINT8_MAX;
+static void narrow(Node *condition) {
+  bool isNegated = Graph::is(condition, Opcode::IsZero);
+  Node *test = isNegated ? condition->operands[0] : condition;
+  if (!Graph::is(test, Opcode::Lt))
+    return;
+  if (const Word *limit = Graph::constantOf(test->operands[!isNegated]))
+    test->operands[isNegated]->bits &= Word::lowBits(
+        llvm::alignTo(std::max(limit->activeBits(), 1U), CHAR_BIT));
 }
 
 /// An enum is checked to be in its range just before it is compared.
@@ -213,7 +216,7 @@ void State::require(Node *condition, Guard guard) {
       required[open] = {node, guard.context};
       dropRangeCheck(node);
       if (guard.context == graph.always && !node->scope->parent)
-        narrow(graph.negate(open));
+        narrow(open);
     }
   }
 }

@@ -73,6 +73,28 @@ evm.contract @C {
     evm.revert
   }
 
+  // What is known to be small cannot overflow.
+  // CHECK-LABEL: bmg.transition @bounded
+  // CHECK: bmg.require
+  // CHECK-NOT: bmg.require
+  // CHECK: bmg.store @total
+  evm.func @bounded function 0x00000007 nonpayable {
+    %c1 = evm.constant 1
+    %c100 = evm.constant 100
+    %total = bmg.load @total
+    %next = evm.add %total, %c1
+    %wraps = evm.lt %next, %total
+    %small = evm.lt %total, %c100
+    evm.cond_br %small, ^add, ^fail
+  ^add:
+    evm.cond_br %wraps, ^fail, ^store
+  ^store:
+    bmg.store @total, %next
+    evm.stop
+  ^fail:
+    evm.revert
+  }
+
   // CHECK-LABEL: bmg.transition @dead
   // CHECK-NEXT: %c0 = evm.constant 0
   // CHECK-NEXT: bmg.require %c0
