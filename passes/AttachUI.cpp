@@ -7,6 +7,7 @@
 #include "lib/Slice/Clocks.h"
 #include "passes/FrontEndTargets.h"
 #include "passes/Passes.h"
+#include "passes/SpecFiles.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -56,6 +57,12 @@ struct AttachUIPass : vetsc::impl::AttachUIBase<AttachUIPass> {
   using AttachUIBase::AttachUIBase;
 
   RenderedFrontEnds rendered;
+
+  std::shared_ptr<const Spec> spec;
+
+  LogicalResult initialize(MLIRContext *context) override {
+    return loadSpec(context, specs, spec);
+  }
 
   void runOnOperation() override {
     if (llvm::Error error = attachAll()) {
@@ -192,16 +199,11 @@ void Attacher::attach(const extract::FrontEnd &frontEnd) {
 }
 
 llvm::Error AttachUIPass::attachAll() {
-  std::optional<Spec> extended;
-  if (!specs.empty())
-    if (llvm::Error error = Spec::load(*specs).moveInto(extended))
-      return error;
   std::vector<extract::Target> targets = frontEndTargets(getOperation());
   for (StringRef path : paths) {
     auto seen = rendered.find(path.str());
     llvm::Expected<extract::FrontEnd> frontEnd = extract::readFrontEnd(
-        path, targets, extended ? *extended : Spec::builtin(),
-        seen == rendered.end() ? nullptr : &seen->second);
+        path, targets, *spec, seen == rendered.end() ? nullptr : &seen->second);
     if (!frontEnd)
       return frontEnd.takeError();
     Attacher(getOperation(), path).attach(*frontEnd);

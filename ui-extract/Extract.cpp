@@ -12,7 +12,7 @@ static FrontEnd read(Project &project, ArrayRef<Target> targets,
                      const Spec &spec) {
   std::optional<Collector> collector;
   for (Reach reach : {Reach::Entries, Reach::Sources, Reach::Bundles}) {
-    if (reach == Reach::Bundles && collector->sawCalls())
+    if (reach == Reach::Bundles && collector->sawSource())
       break;
     collector.emplace(project, reach);
     collector->addFromSource(targets);

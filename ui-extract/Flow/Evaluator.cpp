@@ -10,6 +10,8 @@ namespace vetsc::extract {
 static constexpr unsigned maxDepth = 160;
 /// How often a result is worked out, if cycles keep cutting it short.
 static constexpr unsigned maxAttempts = 3;
+/// How many results are worked out in all.
+static constexpr size_t baseWork = 300'000, workPerNode = 3;
 /// How many spellings a string is given.
 static constexpr size_t maxSpellings = 8;
 
@@ -25,6 +27,10 @@ Evaluator::Link::~Link() {
   --evaluator.depth;
   if (evaluator.chain == &own)
     evaluator.chain = nullptr;
+}
+
+bool Evaluator::isExhausted() const {
+  return work > baseWork + workPerNode * program.size;
 }
 
 bool Evaluator::isDue(Progress &progress) {
@@ -43,6 +49,7 @@ bool Evaluator::isDue(Progress &progress) {
 bool Evaluator::attempt(llvm::function_ref<void()> compute) {
   llvm::SaveAndRestore deeper(depth, depth + 1);
   llvm::SaveAndRestore<Link::Seen *> anew(chain, nullptr);
+  ++work;
   bool wasCut = std::exchange(isCut, false);
   compute();
   return !std::exchange(isCut, isCut || wasCut);
@@ -56,7 +63,7 @@ Values Evaluator::eval(const Node *node, const Frame *env) {
   // Frames that the node cannot see would only keep equal results apart.
   while (env && !env->function->contains(node))
     env = env->outer;
-  if (depth > maxDepth) {
+  if (depth > maxDepth || isExhausted()) {
     isCut = true;
     return Value{Sort::Unknown, node};
   }

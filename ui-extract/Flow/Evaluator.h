@@ -65,6 +65,10 @@ public:
     return propsRead.contains(attribute);
   }
 
+  /// Whether it has given up, after far more work than the program's size calls
+  /// for. Whatever is asked from then on is unknown.
+  bool isExhausted() const;
+
   const Program &program;
 
 private:
@@ -145,6 +149,7 @@ private:
   llvm::DenseMap<const Node *, unsigned> nestedFrames;
   /// Counts the requests from outside.
   unsigned request = 0;
+  size_t work = 0;
   /// Whether the computation under way has met a cycle or a limit.
   bool isCut = false;
   llvm::DenseMap<std::pair<const Node *, const Frame *>,

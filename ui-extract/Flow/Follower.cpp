@@ -32,16 +32,17 @@ Followed Follower::follow(Term handler, bool effects,
   return std::exchange(found, {});
 }
 
-static bool endsInReturn(const Node *node) {
+static const Node *lastStatement(const Node *node) {
   while (node->is(Kind::Block) && !node->kids.empty())
     node = node->kids.back();
-  return node->is(Kind::Return);
+  return node;
 }
 
 void Follower::visitBlock(const Node *block, const Frame *env) {
   for (const Node *statement : block->kids) {
     visit(statement, env);
-    if (statement->is(Kind::Choice) && endsInReturn(statement->kids[1]) &&
+    if (statement->is(Kind::Choice) &&
+        lastStatement(statement->kids[1])->is(Kind::Return) &&
         evaluator.truth(statement->kids[0], env) == true)
       break;
   }
@@ -138,6 +139,12 @@ void Follower::run(const Value &function, Term site) {
   runs.push_back(env);
   trail.push_back(nameOf(function.node));
   visit(function.node->kids[1], env);
+  // An action creator of Redux that was bound to the store returns its thunk.
+  const Node *last = lastStatement(function.node->kids[1]);
+  if (const Node *thunk = last->is(Kind::Return) ? last->kid(0) : nullptr;
+      thunk && thunk->is(Kind::Function) && thunk->kids[0]->kid(0) &&
+      thunk->kids[0]->kids[0]->is(Kind::Name, "dispatch"))
+    visit(thunk->kids[1], env);
   trail.pop_back();
 }
 
@@ -205,8 +212,8 @@ void Follower::callLibrary(const Value &callee, Term site) {
   if (call->kids[0]->is(Kind::Name) && call->kids[0]->inTemplate &&
       !name.starts_with("$") &&
       !llvm::is_contained({"alert", "confirm", "prompt", "open", "close",
-                           "print", "setTimeout", "parseInt", "Number",
-                           "String"},
+                           "print", "setTimeout", "parseInt", "parseFloat",
+                           "Date", "BigInt", "jQuery", "Number", "String"},
                           name))
     found.gaps.emplace_back(call->kids[0], "its definition was not found");
 }

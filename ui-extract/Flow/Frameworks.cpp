@@ -43,7 +43,7 @@ static std::optional<Returns> behaviourOf(StringRef name) {
         "parseAbi Number String BigInt parseInt parseFloat floor round ceil "
         "trunc "
         "from toBN BN BigNumber toBigInt toHex parse stringify "
-        "resolveMethod");
+        "resolveMethod bindActionCreators _v createTextVNode toDisplayString");
     add(Returns::Result, "useMemo computed");
     add(Returns::Ref, "ref shallowRef useRef");
     add(Returns::StatePair, "useState createSignal");

@@ -44,7 +44,8 @@ Values Evaluator::member(const Values &objects, StringRef name,
            ((value.is(Sort::Contract) || value.is(Sort::Method)) &&
             !value.guessed);
   };
-  if (values.has(Sort::Unknown) && llvm::none_of(values, isFound))
+  if (values.has(Sort::Unknown) && name != "send" &&
+      llvm::none_of(values, isFound))
     values.add(byName(name, at));
   return values;
 }

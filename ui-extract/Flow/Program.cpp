@@ -277,9 +277,13 @@ void Program::indexElement(const Node *element) {
 
 /// Returns whether to go on to the node's children.
 bool Program::index(const Node *node) {
+  ++size;
   switch (node->kind) {
   case Kind::Name:
     indexName(node);
+    break;
+  case Kind::Export:
+    properties[node->text].push_back(node);
     break;
   case Kind::Member:
     if (!node->kids[0]->is(Kind::Import))

@@ -61,7 +61,7 @@ public:
     return entry == globals.end() ? nullptr : &entry->second;
   }
   ArrayRef<Store> storesTo(StringRef name) const { return find(stores, name); }
-  /// The Properties of objects and classes that hold more than a literal.
+  /// The Exports, and the Properties that hold more than a literal.
   ArrayRef<const Node *> propertiesNamed(StringRef name) const {
     return find(properties, name);
   }
@@ -76,6 +76,8 @@ public:
   }
 
   Project &project;
+  /// How many nodes are in use.
+  size_t size = 0;
   std::vector<const Node *> elements;
   /// Imports of the project's own code that name no file.
   Nodes missingImports;

@@ -60,13 +60,15 @@ static bool isLibrary(StringRef path, size_t size) {
   static constexpr StringRef names[] = {
       "jquery", "bootstrap", "web3",        "ethers", "truffle-contract",
       "popper", "angular",   "vue",         "react",  "babel",
-      "moment", "lodash",    "materialize", "chart",  "bignumber"};
+      "moment", "lodash",    "materialize", "chart",  "bignumber",
+      "vendor", "vendors",   "polyfills"};
   std::string name = paths::filename(path).lower();
   auto isCalled = [&](StringRef library) {
     StringRef rest = name;
     return rest.consume_front(library) && rest.find_first_of(".-") == 0;
   };
   return isUnder(path, {"vendor", "vendors"}) ||
+         name.starts_with("chunk-vendors") ||
          (size > 30'000 && llvm::any_of(names, isCalled));
 }
 

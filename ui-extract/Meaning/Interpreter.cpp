@@ -110,6 +110,8 @@ Interpreter::match(const Pattern &pattern, ArrayRef<Mention> clause) const {
           !isVerb && !meets(mention, minor) && !meets(mention, topic.company);
     }
   }
+  if (pattern.needsAgreement && !bonus && !namesTopic)
+    return std::nullopt;
   bool fits = !pattern.isWeak || ((bonus || namesTopic) && !hasStrayNoun &&
                                   !pattern.needsAgreement);
   if (pattern.subject == "none")
@@ -210,7 +212,8 @@ Reading Interpreter::infer(const Widget &widget, const Reading &named) const {
   }
   // A field's label such as "Your bid" is weaker evidence than a name.
   bool formDecides = named.promise().empty() ||
-                     (nearest.hasVerb && !nearest.promise().empty());
+                     (nearest.hasVerb && !nearest.promise().empty() &&
+                      !nearest.actions[0].isVague);
   return formDecides ? nearest : named;
 }
 

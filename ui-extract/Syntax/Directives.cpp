@@ -174,6 +174,15 @@ Node *MarkupBuilder::lowerAttribute(const Attribute &attribute) {
         attribute.value.starts_with("javascript:") &&
         !attribute.value.contains("void") && attribute.value.contains('('))
       return property("onclick", handler(attribute));
+    // Knockout's `click: bid, text: name`.
+    if (attribute.name == "data-bind") {
+      Node *bindings =
+          expression(("{" + attribute.value + "}").str(), attribute.line);
+      for (Node *entry : bindings->kids)
+        if (entry->is(Kind::Property, "click") ||
+            entry->is(Kind::Property, "submit"))
+          return property("on" + entry->text, entry->kids[0]);
+    }
     // Svelte's `{name}` is short for `name={name}`.
     Node *name = interpolated(attribute.name, attribute.line);
     if (name->is(Kind::Name))
@@ -186,6 +195,8 @@ Node *MarkupBuilder::lowerAttribute(const Attribute &attribute) {
     if (!attribute.value.empty())
       return property("on" + directive->subject, handler(attribute));
     // Svelte forwards an event that has no handler.
+    if (builder.file.language != Language::Svelte)
+      return nullptr;
     return property("on" + directive->subject,
                     builder.member(builder.call("$props", attribute.line),
                                    builder.save("on" + directive->subject)));

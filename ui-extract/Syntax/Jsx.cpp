@@ -9,7 +9,7 @@ namespace vetsc::extract {
 
 Node *ScriptLowering::jsxText(TSNode node) {
   StringRef text = tree.text(node);
-  if (text.starts_with("&"))
+  if (ParseTree::type(node) != "jsx_text")
     text = builder.save(decodeEntities(text));
   else
     text = builder.save(" " + text + " "); // The grammar drops line breaks.
@@ -61,7 +61,9 @@ Node *ScriptLowering::compiledElement(Node *call) {
   Node *tag = call->kids[1], *props = call->kids[2];
   bool hasProps = props->is(Kind::Object);
   // A minifier renames the factory, but not the handler.
-  bool clicks = hasProps && tag->is(Kind::String) && props->property("onClick");
+  bool clicks = hasProps && tag->is(Kind::String) &&
+                (props->property("onClick") || props->property("onSubmit") ||
+                 props->property("on"));
   if (!clicks && !llvm::is_contained(factories, callee->lastName().ltrim('_')))
     return call;
 
@@ -75,8 +77,16 @@ Node *ScriptLowering::compiledElement(Node *call) {
       addContent(entry->kids[0]);
       continue;
     }
-    entry->text = builder.save(attributeKey(entry->text));
-    attributes.push_back(entry);
+    // Vue 2 sorts them into `on` and `attrs`.
+    bool isGroup = (entry->is(Kind::Property, "on") ||
+                    entry->is(Kind::Property, "attrs")) &&
+                   entry->kids[0]->is(Kind::Object);
+    for (Node *attribute : isGroup ? entry->kids[0]->kids : ArrayRef(entry)) {
+      attribute->text =
+          builder.save((isGroup && entry->text == "on" ? "on" : "") +
+                       attributeKey(attribute->text));
+      attributes.push_back(attribute);
+    }
   }
   // After the content come a key, or Vue's patch flags.
   if (!callee->lastName().contains("jsx"))

@@ -107,7 +107,7 @@ Node *ScriptLowering::inner(TSNode node) {
 }
 
 Node *ScriptLowering::error(TSNode node) {
-  // A stray `&` or `>` in the text of JSX is an error only to the grammar.
+  // A stray `>` in the text of JSX is an error only to the grammar.
   if (tree.text(node).contains('('))
     builder.file.skipped.emplace_back(tree.line(node), "it has a syntax error");
   return list<Kind::Other>(node);

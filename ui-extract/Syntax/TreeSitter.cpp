@@ -2,6 +2,8 @@
 
 #include "ui-extract/Syntax/TreeSitter.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <memory>
 
 extern "C" {
@@ -26,14 +28,36 @@ static const TSLanguage *grammarOf(Language language) {
   }
 }
 
+/// The grammars reject a bare `&` in JSX, and the older `assert` of an import.
+/// Each is replaced by something of the same length that parses alike.
+static std::string patched(StringRef source) {
+  std::string text = source.str();
+  for (size_t at = source.find('&'); at != StringRef::npos;
+       at = source.find('&', at + 1)) {
+    StringRef name =
+        source.substr(at + 1, 12).ltrim('#').take_while(llvm::isAlnum);
+    if (source.substr(at).starts_with("&&"))
+      ++at;
+    else if (name.empty() ||
+             !source.substr(name.end() - source.begin()).starts_with(";"))
+      text[at] = '|';
+  }
+  for (size_t at = 0; (at = source.find(" assert {", at)) != StringRef::npos;
+       ++at)
+    text.replace(at, 7, " with  ");
+  return text;
+}
+
 ParseTree::ParseTree(StringRef source, Language language, unsigned firstLine)
     : source(source), firstLine(firstLine) {
   // A template is parsed an attribute at a time, so the parser is kept.
   thread_local std::unique_ptr<TSParser, void (*)(TSParser *)> parser(
       ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), grammarOf(language));
-  tree = ts_parser_parse_string(parser.get(), nullptr, source.data(),
-                                source.size());
+  std::string text =
+      language == Language::Page ? source.str() : patched(source);
+  tree =
+      ts_parser_parse_string(parser.get(), nullptr, text.data(), text.size());
   cursor = ts_tree_cursor_new(root());
 }
 

@@ -119,6 +119,13 @@ void Collector::addFromSource(ArrayRef<Target> targets) {
   addFileGaps();
 }
 
+bool Collector::sawSource() const {
+  return hasCalls || llvm::any_of(program.elements, [](const Node *element) {
+           return element->file->language != Language::Page &&
+                  !element->enclosing(Kind::Markup);
+         });
+}
+
 void Collector::addOperated(ArrayRef<Operated> operated) {
   for (const Operated &one : operated)
     for (const Node *element :
@@ -146,6 +153,10 @@ void Collector::addStrayCalls(ArrayRef<Control> controls,
 }
 
 void Collector::addFileGaps() {
+  if (evaluator.isExhausted())
+    gaps.push_back({{".", 1},
+                    "some handlers",
+                    "the code is too tangled to follow in full"});
   for (const Node *import : program.missingImports)
     addGap(import, "no file has that name");
   for (const SourceFile &file : program.project.allFiles())

@@ -21,8 +21,8 @@ public:
   void addOperated(ArrayRef<Operated> operated);
 
   bool empty() const { return drafts.empty(); }
-  /// Whether a handler reached anything that may be a call of a contract.
-  bool sawCalls() const { return hasCalls; }
+  /// Whether there is a component, or a handler that may call a contract.
+  bool sawSource() const;
   /// Gives the widgets their meanings, which depend on the pages as a whole.
   FrontEnd finish(const Spec &spec);
 

@@ -64,12 +64,14 @@ void ControlFinder::add(Term element, StringRef event, const Node *handler,
     return;
   if (!submits(event) || !element.node->is(Kind::Element) ||
       isButton(element.node))
-    return controls.push_back({element, handler, followed, confirms(event), element.node->is(Kind::Object)});
+    return controls.push_back({element, handler, followed, confirms(event),
+                               element.node->is(Kind::Object)});
   SmallVector<Term, 1> buttons = submittersOf(element);
   for (Term button : buttons)
     controls.push_back({button, handler, followed});
   if (buttons.empty())
-    controls.push_back({element, handler, followed, /*isDialog=*/true, /*isLastResort=*/true});
+    controls.push_back(
+        {element, handler, followed, /*isDialog=*/true, /*isLastResort=*/true});
 }
 
 /// The event that an attribute handles, or nothing.
@@ -92,8 +94,10 @@ void ControlFinder::addAttribute(const Node *element, const Node *attribute) {
   const Node *handler = attribute->kids[0];
   for (const Frame *env : usesOf(evaluator, element)) {
     Followed followed = follower.follow({handler, env}, !edits(event));
-    // Most fields only keep what is typed.
-    if (edits(event))
+    // Most fields only keep what is typed, and Formik's handler is followed
+    // from where Formik is given it.
+    if (edits(event) || (handler->is(Kind::Member, "handleSubmit") &&
+                         handler->kids[0]->is(Kind::Name)))
       followed.gaps.clear();
     add({element, env}, event, handler, followed);
   }

@@ -217,6 +217,10 @@ const Node *Forms::trace(Term term, const Node *control, unsigned hops) {
     for (const Node *element : dom.elementsOf(term))
       if (element->is(Kind::Element) && isField(element))
         return element;
+  // What a contract answers is not what was typed.
+  if (node->is(Kind::Call) &&
+      evaluator.eval(node->kids[0], env).has(Sort::Method))
+    return nullptr;
   bool isKey = node->is(Kind::String) && node->parent->is(Kind::Call);
   if (StringRef name = isKey ? node->text : node->lastName(); !name.empty())
     for (const SourceFile *file : {node->file, control->file})

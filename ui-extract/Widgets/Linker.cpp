@@ -150,7 +150,9 @@ const Target *Linker::targetOfAbi(const Target &abi,
                      other->functions.size() > 4;
             }))
       continue;
-    score += isNamed || isCalled(*target, names) ? 0.5 : 0;
+    // A name counts for more where the ABI has too few functions to judge by.
+    if (isNamed || isCalled(*target, names))
+      score += isNamed && abi.functions.size() <= 3 ? 0.7 : 0.5;
     if (score > best)
       std::tie(best, entry->second) = std::pair(score, target);
   }

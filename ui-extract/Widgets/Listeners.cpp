@@ -88,6 +88,9 @@ void ControlFinder::addListener(const Node *target, StringRef event,
     for (const Value &text : evaluator.eval(selector, env))
       if (text.isString())
         elements.append(dom.select(text.text, handler->file));
+    // A bundle's libraries listen to much that is no widget.
+    if (elements.empty() && handler->file->isBundle)
+      continue;
     bool isContainer = llvm::none_of(elements, [](const Node *element) {
       return !element->is(Kind::Element) || isButton(element) ||
              isTag(element, {"form"}) || element->text == "a";
