@@ -154,6 +154,10 @@ Items Binding::askFunction(Primitive id, const Function &function,
     return condition(isStandard(facts, function));
   case Primitive::Deploys:
     return condition(function.isConstructor);
+  case Primitive::Destroys:
+    return condition(any_of(function.writes, [&](const Effect *write) {
+      return write->variable == facts.program.destroyed;
+    }));
   case Primitive::Does:
     return condition(is_contained(functionsOf(arguments[0]), &function));
   case Primitive::Acts:
@@ -220,6 +224,15 @@ Items Binding::askEffect(Primitive id, const Site &site,
                    &function);
   case Primitive::Giver:
     return itemsOf(effect.from, &function);
+  case Primitive::Asset:
+    return itemsOf(effect.asset, &function);
+  case Primitive::Holding:
+    if (effect.kind != Effect::Kind::Payment)
+      return {};
+    return itemsOf(effect.asset.isZero()
+                       ? facts.state.read(*facts.program.ether)
+                       : facts.state.read(*facts.program.tokens, effect.asset),
+                   &function);
   case Primitive::Condition:
     return itemsOf(asNumber(effect.condition), &function);
   case Primitive::Adds:

@@ -13,8 +13,8 @@ const Symbol *Observables::declare(const Observable &observable) {
   const Symbol *symbol = nullptr;
   if (observable.kind == Kind::New)
     symbol = pool.declare("new", observable.variable->range);
-  else if (is_contained({Kind::Rise, Kind::Fall, Kind::Inflow, Kind::Outflow,
-                         Kind::Sent},
+  else if (is_contained({Kind::Rise, Kind::Fall, Kind::Total, Kind::Inflow,
+                         Kind::Outflow, Kind::Sent},
                         observable.kind))
     symbol = pool.declare("amount", {toInteger(0), Range::unbounded()});
   else
@@ -25,7 +25,7 @@ const Symbol *Observables::declare(const Observable &observable) {
 
 Term Observables::apply(const Observable &observable, ArrayRef<Term> operands) {
   if (observable.effects.empty()) {
-    if (is_contained({Kind::Rise, Kind::Fall}, observable.kind))
+    if (is_contained({Kind::Rise, Kind::Fall, Kind::Total}, observable.kind))
       return pool.zero();
     if (is_contained({Kind::Happens, Kind::Tried, Kind::Concerns},
                      observable.kind))

@@ -19,6 +19,7 @@ struct Observable {
     Tried,    ///< One of `effects` is reached.
     Rise,     ///< Of the places of `effects`, in all.
     Fall,     ///< Likewise.
+    Total,    ///< Of the payments among `effects`.
     Keyed,    ///< One of `effects` has the operand as its key at `position`.
     Concerns, ///< One of `effects` stores the operand, or something under it.
     Inflow,

@@ -93,6 +93,8 @@ Items Binding::askStep(Primitive id, ArrayRef<Items> arguments, Scope &scope) {
     return observe(Kind::Rise);
   case Primitive::Fall:
     return observe(Kind::Fall);
+  case Primitive::Total:
+    return observe(Kind::Total);
   case Primitive::Inflow:
     return observe(Kind::Inflow);
   case Primitive::Outflow:

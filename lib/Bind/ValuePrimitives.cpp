@@ -23,6 +23,25 @@ static Terms sourcesOf(const Facts &facts, Term term) {
   return sources;
 }
 
+static Terms originsOf(const Facts &facts, Term term,
+                       function_ref<bool(Term)> isSought) {
+  Terms origins;
+  SetVector<Term> roots;
+  roots.insert(term);
+  for (size_t i = 0; i < roots.size(); ++i)
+    walk(roots[i], [&](Term part) {
+      if (isSought(part)) {
+        origins.push_back(part);
+        return false;
+      }
+      if (const Variable *variable = facts.variableOf(part))
+        for (const Site &writer : facts.writersOf(*variable))
+          roots.insert(writer.effect->value);
+      return true;
+    });
+  return origins;
+}
+
 Items Binding::askValue(Primitive id, const Item &item,
                         ArrayRef<Items> arguments) {
   Term term = item.term;
@@ -54,6 +73,9 @@ Items Binding::askValue(Primitive id, const Item &item,
         found.push_back(part);
       return found.empty() || found.back() != part;
     });
+    break;
+  case Primitive::Origins:
+    found = originsOf(facts, term, isSought);
     break;
   case Primitive::Constant:
     return condition(all_of(branchesOf(term), std::mem_fn(&Term::isConstant)));

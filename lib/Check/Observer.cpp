@@ -97,6 +97,15 @@ private:
     return total;
   }
 
+  Term totalPaid(const Observable &observable) const {
+    Term total = pool.zero();
+    for (const Site &site : observable.effects)
+      for (const Effect *effect : occurrences(step, site))
+        if (effect->kind == Effect::Kind::Payment)
+          total = total + choose(effect->condition, effect->value, pool.zero());
+    return total;
+  }
+
   Term changesSomething(const Effect &effect) const {
     if (effect.kind == Effect::Kind::Store)
       return differ(effect.value, effect.old);
@@ -150,6 +159,8 @@ private:
     case Kind::Rise:
     case Kind::Fall:
       return totalChange(observable, observable.kind == Kind::Rise);
+    case Kind::Total:
+      return totalPaid(observable);
     case Kind::Keyed: {
       Terms cases;
       for (const Site &site : observable.effects)
