@@ -11,7 +11,8 @@ Binder::Binder(const Spec &spec, evm::ContractOp contract,
                bool actionsAreListed)
     : spec(spec), program(contract), facts(program), domains(facts),
       trust(facts), observables(program.pool),
-      lot(program.pool.fresh("lot", Range::ofBits(Word::numBits))),
+      lot{program.pool.fresh("lot", Range::ofBits(Word::numBits)),
+          program.pool.fresh("sublot", Range::ofBits(Word::numBits))},
       account(program.pool.fresh("account", facts.caller.range())),
       actionsAreListed(actionsAreListed) {
   readFrontEnd();

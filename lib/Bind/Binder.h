@@ -60,7 +60,8 @@ public:
   const Trust trust;
   Observables observables;
   /// The lot and the account in question.
-  const Term lot, account;
+  const LotKeys lot;
+  const Term account;
   /// The model that the front end speaks of most, if there is one.
   llvm::StringRef topic;
 

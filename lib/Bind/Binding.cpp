@@ -75,14 +75,23 @@ Items Binding::placeOf(const Role &role) {
   });
 }
 
+/// `item` is an access, or one key of some access.
+static bool chooseLots(Focus &focus, const Item &item) {
+  const Function &function = *item.function;
+  if (item.effect)
+    return item.effect->variable && focus.chooseLots(function, *item.effect);
+  return any_of(function.writes, [&](const Effect *write) {
+    return focus.chooseLots(function, *write, item.term);
+  });
+}
+
 const Focus &Binding::focus() {
   if (lots)
     return *lots;
   lots.emplace(facts, binder.domains, binder.lot, binder.account);
   if (model.lotPlaces)
     for (const Item &item : evaluate(*model.lotPlaces))
-      if (item.effect && item.effect->variable &&
-          lots->chooseLots(*item.function, *item.effect))
+      if (item.function && item.term && chooseLots(*lots, item))
         break;
   return *lots;
 }

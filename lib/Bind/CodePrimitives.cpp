@@ -90,7 +90,9 @@ Items Binding::askGeneral(Primitive id, ArrayRef<Items> arguments) {
     return {{facts.state.read(*program.ether)},
             {facts.state.read(*program.tokens, facts.self)}};
   case Primitive::Lot:
-    return {{binder.lot}};
+    return {{binder.lot[0]}};
+  case Primitive::Sublot:
+    return {{binder.lot[1]}};
   case Primitive::Account:
     return {{binder.account}};
   default:

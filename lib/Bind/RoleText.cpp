@@ -58,9 +58,9 @@ private:
   std::string printSymbol(Term term) {
     const Facts &facts = binder.facts;
     for (auto [known, name] :
-         {std::pair(binder.lot, "lot"), std::pair(binder.account, "account"),
-          std::pair(facts.time, "now"), std::pair(facts.number, "block"),
-          std::pair(facts.self, "self")})
+         {std::pair(binder.lot[0], "lot"), std::pair(binder.lot[1], "sublot"),
+          std::pair(binder.account, "account"), std::pair(facts.time, "now"),
+          std::pair(facts.number, "block"), std::pair(facts.self, "self")})
       if (term == known)
         return name;
     const Variable *variable = facts.variableOf(term);

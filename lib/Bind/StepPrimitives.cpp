@@ -36,11 +36,12 @@ Term Binding::restrictTo(Term term, const Function &function) {
 }
 
 Term Binding::isHere(const Function &function) {
-  auto [access, position] = focus().findLotKey(function);
-  if (!access)
-    return pool.truth(true);
-  return binder.observables.apply(
-      {Kind::Keyed, {{&function, access}}, nullptr, position}, binder.lot);
+  Terms parts;
+  for (auto [access, position, level] : focus().findLotKeys(function))
+    parts.push_back(binder.observables.apply(
+        {Kind::Keyed, {{&function, access}}, nullptr, position},
+        binder.lot[level]));
+  return allOf(pool, parts);
 }
 
 /// The stores that put an address argument in storage, or something under one.

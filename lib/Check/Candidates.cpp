@@ -57,16 +57,19 @@ private:
   bool isAboutState(Term term) const {
     return !anySubterm(term, [&](Term part) {
       return part.symbol() && !facts.variableOf(part) && !facts.isClock(part) &&
-             !is_contained({focus.lot, focus.account, facts.self}, part) &&
+             !is_contained(
+                 {focus.lot[0], focus.lot[1], focus.account, facts.self},
+                 part) &&
              !is_contained(monitor.ghosts, part);
     });
   }
 
   /// `condition` of `function`, for the lot and the account; else null.
   Term generalise(const Function &function, Term condition) const {
-    if (auto [access, position] = focus.findLotKey(function);
-        access && facts.is(access->keys[position], Origin::Kind::Argument))
-      condition = substitute(condition, access->keys[position], focus.lot);
+    for (const LotAccess &access : focus.findLotKeys(function))
+      if (facts.is(access.key(), Origin::Kind::Argument))
+        condition =
+            substitute(condition, access.key(), focus.lot[access.level]);
     Term general = focus.generalise(condition);
     bool isOfUse =
         general && !general.isConstant() && isAboutState(general) &&
@@ -139,13 +142,12 @@ private:
   void addCounters(SetVector<Term> &guesses) {
     Term created = monitor.ghosts.front();
     for (const Function &function : facts.functions)
-      if (auto [access, position] = focus.findLotKey(function); access)
-        if (const Effect *counter =
-                findCounter(function, access->keys[position]))
+      for (const LotAccess &access : focus.findLotKeys(function))
+        if (const Effect *counter = findCounter(function, access.key()))
           if (Term count = focus.generalise(facts.placeOf(*counter))) {
-            Term isMade = access->keys[position] == counter->old
-                              ? focus.lot < count
-                              : focus.lot <= count;
+            Term isMade = access.key() == counter->old
+                              ? focus.lot[access.level] < count
+                              : focus.lot[access.level] <= count;
             guesses.insert(implies(created, isMade));
           }
     if (!monitor.tracksCreation())

@@ -22,6 +22,7 @@ struct Verdict {
   /// The effect that a finding points at.
   const Effect *effect = nullptr;
   bool isStrict = false;
+  bool isProvable = true;
   bool usedInvariants = false;
 };
 
@@ -83,16 +84,23 @@ private:
       verdict.outcome = Outcome::NotApplicable;
       return {};
     }
-    for (const auto &[reason, condition] : rule.undecided)
-      if (!binding.evaluateCondition(*condition, function).isFalse()) {
-        verdict.reason = reason;
-        return {};
-      }
+    auto hasReason = [&](const auto &reasons) {
+      for (const auto &[reason, condition] : reasons)
+        if (!binding.evaluateCondition(*condition, function).isFalse()) {
+          verdict.reason = reason;
+          return true;
+        }
+      return false;
+    };
+    if (hasReason(rule.undecided))
+      return {};
+    verdict.isProvable = !hasReason(rule.unproved);
     if (!rule.isDependence)
       return binding.evaluateCondition(*rule.breach, function);
     Items offending = binding.evaluate(*rule.breach, function);
     bool isBreached = !truthOf(binding.pool, offending).isFalse();
-    verdict.outcome = isBreached ? Outcome::Violated : Outcome::Holds;
+    if (isBreached || verdict.isProvable)
+      verdict.outcome = isBreached ? Outcome::Violated : Outcome::Holds;
     if (isBreached && offending.front().effect)
       verdict.effect = offending.front().effect;
     return {};
@@ -103,7 +111,8 @@ private:
   void prove(Prover &prover, bool usesInvariants) {
     erase_if(open, [&](const Goal *goal) {
       // Most actions can be accepted, which a search shows at less cost.
-      if ((!goal->rule && !usesInvariants) || !prover.excludes(*goal))
+      if ((!goal->rule && !usesInvariants) || !verdictOf(goal).isProvable ||
+          !prover.excludes(*goal))
         return false;
       verdictOf(goal).outcome = Outcome::Holds;
       verdictOf(goal).usedInvariants = usesInvariants;

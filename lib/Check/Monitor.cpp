@@ -70,8 +70,9 @@ Term Monitor::updateOf(const BoundGhost &bound, const Function &function,
 Rewriter Monitor::rewriterFor(const Step &step, const History &before,
                               Subjects subjects) const {
   Rewriter rewriter = vetsc::observe(binder, step);
-  rewriter.replace(binder.lot, subjects.lot)
-      .replace(binder.account, subjects.account);
+  rewriter.replace(binder.account, subjects.account);
+  for (auto [key, value] : zip_equal(binder.lot, subjects.lot))
+    rewriter.replace(key, value);
   for (auto [ghost, value] : zip(ghosts, before))
     rewriter.replace(ghost, value);
   return rewriter;

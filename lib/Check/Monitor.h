@@ -22,7 +22,8 @@ using History = llvm::SmallVector<Term, 8>;
 
 /// The lot and the account that a monitor follows.
 struct Subjects {
-  Term lot, account;
+  LotKeys lot;
+  Term account;
 };
 
 struct Observation {

@@ -26,7 +26,7 @@ public:
 private:
   Script scriptOf(const Rehearsal &rehearsal, size_t length) const;
   void keepIfNew(const Rehearsal &rehearsal);
-  SetVector<Term> lotsIn(const Rehearsal &rehearsal) const;
+  SmallVector<LotKeys> lotsIn(const Rehearsal &rehearsal) const;
   SetVector<Term> accountsIn(const Rehearsal &rehearsal) const;
   void watch(const Rehearsal &rehearsal, Subjects subjects);
   void shorten(const Goal &goal, Script script);
@@ -71,13 +71,15 @@ void RandomTester::keepIfNew(const Rehearsal &rehearsal) {
     promising.push_back(scriptOf(rehearsal, length).scenes);
 }
 
-SetVector<Term> RandomTester::lotsIn(const Rehearsal &rehearsal) const {
-  SetVector<Term> lots;
+SmallVector<LotKeys> RandomTester::lotsIn(const Rehearsal &rehearsal) const {
+  SmallVector<LotKeys> lots;
   for (const Rehearsal::Played &play : rehearsal.played())
-    lots.insert_range(
-        lotsOf(monitor.binding, *play.scene->function, play.step));
+    for (const LotKeys &lot :
+         lotsOf(monitor.binding, *play.scene->function, play.step))
+      if (!is_contained(lots, lot))
+        lots.push_back(lot);
   if (lots.empty())
-    lots.insert(monitor.binding.pool.zero());
+    lots.push_back({monitor.binding.pool.zero(), monitor.binding.pool.zero()});
   return lots;
 }
 
@@ -166,7 +168,7 @@ void RandomTester::runOnce() {
     return;
 
   results.numTransactions += rehearsal.played().size() - 1;
-  for (Term lot : lotsIn(rehearsal))
+  for (const LotKeys &lot : lotsIn(rehearsal))
     for (Term account : accountsIn(rehearsal))
       watch(rehearsal, {lot, account});
 }

@@ -128,12 +128,12 @@ bool Rehearsal::reaches(Monitor &monitor, const Goal &goal,
   return false;
 }
 
-Terms Rehearsal::lastLots(Binding &binding) const {
+SmallVector<LotKeys, 1> Rehearsal::lastLots(Binding &binding) const {
   for (const Played &play : reverse(plays))
-    if (Terms lots = lotsOf(binding, *play.scene->function, play.step);
+    if (auto lots = lotsOf(binding, *play.scene->function, play.step);
         !lots.empty())
       return lots;
-  return {binding.pool.zero()};
+  return {{binding.pool.zero(), binding.pool.zero()}};
 }
 
 /// Claims what a step did to ether and storage, so that a replay checks it.
@@ -181,7 +181,7 @@ static std::optional<Witness> attempt(Monitor &monitor, const Goal &goal,
         (&scene == &script.scenes.front() || &scene == &script.scenes.back()))
       return std::nullopt;
   Term account = monitor.binding.pool.word(script.account);
-  for (Term lot : rehearsal.lastLots(monitor.binding))
+  for (const LotKeys &lot : rehearsal.lastLots(monitor.binding))
     if (rehearsal.reaches(monitor, goal, {lot, account})) {
       // What is reported is what was replayed, from its first step to its last.
       Witness witness = rehearsal.finish();

@@ -21,7 +21,7 @@ public:
   /// Whether the last step reaches `goal`, and all earlier ones were ordinary.
   bool reaches(Monitor &monitor, const Goal &goal, Subjects subjects) const;
   /// The keys by which the last step names a lot.
-  Terms lastLots(Binding &binding) const;
+  llvm::SmallVector<LotKeys, 1> lastLots(Binding &binding) const;
 
   /// The steps so far, with their stories and the effects of the last.
   Witness finish() const;

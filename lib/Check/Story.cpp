@@ -7,13 +7,20 @@
 using namespace llvm;
 using namespace vetsc;
 
-Terms vetsc::lotsOf(Binding &binding, const Function &function,
-                    const Step &step) {
-  Terms lots;
-  if (auto [access, position] = binding.focus().findLotKey(function); access)
-    for (auto [key, counts] : keysAt(step, {&function, access}, position))
-      if (counts.isTrue() && key.isConstant())
-        lots.push_back(key);
+SmallVector<LotKeys, 1>
+vetsc::lotsOf(Binding &binding, const Function &function, const Step &step) {
+  SmallVector<LotKeys, 1> lots;
+  for (auto [access, position, level] : binding.focus().findLotKeys(function))
+    for (auto [turn, named] :
+         enumerate(keysAt(step, {&function, access}, position))) {
+      if (!named.second.isTrue() || !named.first.isConstant())
+        continue;
+      if (turn >= lots.size())
+        lots.push_back(lots.empty()
+                           ? LotKeys{binding.pool.zero(), binding.pool.zero()}
+                           : lots.back());
+      lots[std::min(turn, lots.size() - 1)][level] = named.first;
+    }
   return lots;
 }
 
@@ -22,11 +29,15 @@ static std::string tellAction(const Performance &done, const Script &script,
                               const Step &step) {
   const std::string &noun = done.binding->model.lotNoun;
   std::string lot = "the " + noun;
-  for (Term key : lotsOf(*done.binding, *done.function, step))
-    if (key.toWord().fitsIn64())
-      lot = noun + " " + key.toWord().toDecimal();
-    else if (script.names.contains(key.toWord()))
-      lot = script.nameOf(key.toWord()) + "'s " + noun;
+  for (const LotKeys &keys : lotsOf(*done.binding, *done.function, step)) {
+    Word key =
+        keys[done.binding->focus().findLotKeys(*done.function).back().level]
+            .toWord();
+    if (key.fitsIn64())
+      lot = noun + " " + key.toDecimal();
+    else if (script.names.contains(key))
+      lot = script.nameOf(key) + "'s " + noun;
+  }
   auto [before, after] = StringRef(done.action->verb).split("{}");
   return before == done.action->verb ? before.str()
                                      : (before + lot + after).str();

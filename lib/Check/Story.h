@@ -7,8 +7,10 @@
 
 namespace vetsc {
 
-/// The keys by which a step of `function` names a lot of `binding`.
-Terms lotsOf(Binding &binding, const Function &function, const Step &step);
+/// The lots of `binding` that a step of `function` names. A key that it does
+/// not name is zero.
+llvm::SmallVector<LotKeys, 1> lotsOf(Binding &binding, const Function &function,
+                                     const Step &step);
 
 /// A sentence such as "alice bids on lot 0 with 100 wei: bid(0)". `step` is how
 /// `scene` really ran, `waited` seconds after the one before.

@@ -48,34 +48,51 @@ KeyDomains::KeyDomains(const Facts &facts) {
     addressDomains.insert(classes.findLeader(position));
 }
 
-bool Focus::chooseLots(const Function &function, const Effect &access) {
+bool Focus::chooseLots(const Function &function, const Effect &access,
+                       Term only) {
   for (auto [position, key] : enumerate(access.keys)) {
     unsigned domain = domains.of(*access.variable, position);
-    if (access.variable->op && domain != KeyDomains::accounts &&
-        !key.isConstant() && !contains(key, facts.caller) &&
-        !findCounter(function, key)) {
-      lots = domain;
-      return true;
-    }
+    bool canBe = access.variable->op && domain != KeyDomains::accounts &&
+                 !key.isConstant() && !contains(key, facts.caller) &&
+                 !findCounter(function, key) && !is_contained(lots, domain);
+    // A second key is the caller's choice too, and no index that the code
+    // finds.
+    if (canBe && (!only || key == only) && lots.size() < lot.size() &&
+        (lots.empty() || facts.is(key, Origin::Kind::Argument)))
+      lots.push_back(domain);
   }
-  return false;
+  return hasLots();
 }
 
-std::pair<const Effect *, unsigned>
-Focus::findLotKey(const Function &function) const {
-  for (bool inLoop : {false, true})
-    for (const Effect *access :
-         concat<const Effect *const>(function.writes, function.reads))
-      for (unsigned i = 0; i < access->keys.size(); ++i)
-        if (access->inLoop == inLoop && isLot(*access->variable, i))
-          return {access, i};
+Term Focus::lotKeyAt(const Variable &variable, unsigned position) const {
+  for (auto [domain, key] : zip(lots, lot))
+    if (domain == domains.of(variable, position))
+      return key;
   return {};
+}
+
+SmallVector<LotAccess, 2> Focus::findLotKeys(const Function &function) const {
+  auto find = [&](unsigned level) -> std::optional<LotAccess> {
+    for (bool inLoop : {false, true})
+      for (const Effect *access :
+           concat<const Effect *const>(function.writes, function.reads))
+        for (unsigned i = 0; i < access->keys.size(); ++i)
+          if (access->inLoop == inLoop &&
+              lotKeyAt(*access->variable, i) == lot[level])
+            return LotAccess{access, i, level};
+    return std::nullopt;
+  };
+  SmallVector<LotAccess, 2> found;
+  for (unsigned level = 0; level < lots.size(); ++level)
+    if (std::optional<LotAccess> access = find(level))
+      found.push_back(*access);
+  return found;
 }
 
 Term Focus::generalise(Term term) const {
   auto isGeneral = [&](Term candidate) {
     return !anySubterm(candidate, [&](Term part) {
-      return part.symbol() && part != lot && part != account &&
+      return part.symbol() && !is_contained(lot, part) && part != account &&
              part != facts.self && !facts.isClock(part) &&
              !facts.variableOf(part) && !facts.is(part, Origin::Kind::Holder);
     });
@@ -87,7 +104,7 @@ Term Focus::generalise(Term term) const {
     Terms keys(operands);
     for (auto [position, key] : enumerate(keys))
       if (isLot(*variable, position))
-        key = lot;
+        key = lotKeyAt(*variable, position);
       else if (isAccount(*variable, position) && !isGeneral(key))
         key = account;
     return facts.pool.apply(symbol, keys);
@@ -107,7 +124,7 @@ Term Focus::generalise(const Function &function, const Effect &write) const {
 Term Focus::cellOf(const Variable &variable) const {
   Terms keys;
   for (unsigned i = 0; i < variable.numKeys; ++i) {
-    Term key = isLot(variable, i)       ? lot
+    Term key = isLot(variable, i)       ? lotKeyAt(variable, i)
                : isAccount(variable, i) ? account
                                         : Term();
     if (!key || is_contained(keys, key))

@@ -33,27 +33,41 @@ private:
   llvm::DenseSet<unsigned> addressDomains;
 };
 
+/// The keys of a lot. Most have one; an item of a collection has two.
+using LotKeys = std::array<Term, 2>;
+
+/// Where a function names one of a lot's keys.
+struct LotAccess {
+  const Effect *access;
+  unsigned position;
+  /// Which of the lot's keys it is.
+  unsigned level;
+
+  Term key() const { return access->keys[position]; }
+};
+
 /// A model's view of the state: one lot and one account, any of each. Proofs
 /// and searches follow just these two, so that neither needs quantifiers.
 class Focus {
 public:
-  Focus(const Facts &facts, const KeyDomains &domains, Term lot, Term account)
+  Focus(const Facts &facts, const KeyDomains &domains, LotKeys lot,
+        Term account)
       : lot(lot), account(account), facts(facts), domains(domains) {}
 
-  /// Takes as the lot's key the first key of `access` that can be one.
-  bool chooseLots(const Function &function, const Effect &access);
-  bool hasLots() const { return lots.has_value(); }
+  /// Takes as the lot's keys those of `access` that can be, or just `only`.
+  bool chooseLots(const Function &function, const Effect &access,
+                  Term only = {});
+  bool hasLots() const { return !lots.empty(); }
 
   bool isLot(const Variable &variable, unsigned position) const {
-    return lots == domains.of(variable, position);
+    return lotKeyAt(variable, position) != Term();
   }
   bool isAccount(const Variable &variable, unsigned position) const {
     return !isLot(variable, position) && domains.isAddress(variable, position);
   }
 
-  /// The access by which `function` names its lot, and the key's position.
-  std::pair<const Effect *, unsigned>
-  findLotKey(const Function &function) const;
+  /// The accesses by which `function` names its lot, at most one for each key.
+  llvm::SmallVector<LotAccess, 2> findLotKeys(const Function &function) const;
 
   /// `term` with the lot and the account as keys, and the account as the
   /// caller. Null if it needs any other input than the clock.
@@ -63,12 +77,17 @@ public:
   /// The variable at the lot and the account, if it has no other keys.
   Term cellOf(const Variable &variable) const;
 
-  const Term lot, account;
+  const LotKeys lot;
+  const Term account;
 
 private:
+  /// The lot's key that goes at that position, or null.
+  Term lotKeyAt(const Variable &variable, unsigned position) const;
+
   const Facts &facts;
   const KeyDomains &domains;
-  std::optional<unsigned> lots;
+  /// The domain of each of the lot's keys.
+  llvm::SmallVector<unsigned, 2> lots;
 };
 
 } // namespace vetsc

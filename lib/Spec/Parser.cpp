@@ -179,10 +179,12 @@ private:
       rule.appliesText = parseString("when the rule applies, in quotes");
       rule.applies = parseAfter("when");
     }
-    while (lexer.consume("undecided")) {
-      std::string reason = parseString("the reason, in quotes");
-      rule.undecided.emplace_back(reason, parseAfter("when"));
-    }
+    for (auto [keyword, reasons] : {std::pair("undecided", &rule.undecided),
+                                    std::pair("unproved", &rule.unproved)})
+      while (lexer.consume(keyword)) {
+        std::string reason = parseString("the reason, in quotes");
+        reasons->emplace_back(reason, parseAfter("when"));
+      }
     rule.isDependence = lexer.at("nothing");
     rule.breach = parseAfter(rule.isDependence ? "nothing" : "never");
     lexer.expect("says");

@@ -122,6 +122,8 @@ struct Rule : DeclarationOf<Declaration::Kind::Rule> {
   ExprRef applies;
   /// Reasons for which the rule cannot be decided, each with its condition.
   std::vector<std::pair<std::string, ExprRef>> undecided;
+  /// The same, where `breach` can be found but its absence proves nothing.
+  std::vector<std::pair<std::string, ExprRef>> unproved;
   /// Whether `breach` selects offending effects of the code, rather than
   /// stating what no transaction may do.
   bool isDependence = false;

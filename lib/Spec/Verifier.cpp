@@ -33,6 +33,7 @@ public:
                                    "' has no action '" + rule.action() + "'");
       append_values(roots, rule.applies, rule.breach);
       append_range(roots, make_second_range(rule.undecided));
+      append_range(roots, make_second_range(rule.unproved));
     }
     for (const Definition &definition : model.definitions)
       if (Error error = verifyDefinition(definition))
