@@ -35,6 +35,12 @@ Term SearchInputs::makeCaller() {
   if (!binder.trust.isRestricted(function))
     preferences.push_back(caller > pool.number(Cast::Deployer));
   for (Term other : comparedWithCaller(binder.facts, function)) {
+    // The constructor may store an address that is written in the code.
+    if (const Variable *variable = binder.facts.variableOf(other))
+      for (const Site &writer : binder.facts.writersOf(*variable))
+        if (Term value = writer.effect->value;
+            value.isConstant() && value.value() > Cast::Child)
+          other = value;
     if (other.isConstant() && other.value() > Cast::Child)
       caller = choose(pool.freshBool("named"), other, caller);
     // An oracle is both called and a caller.

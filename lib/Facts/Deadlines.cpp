@@ -173,11 +173,15 @@ private:
     add(facts.placeOf(*latest) + margin - endOf(facts, margin));
   }
 
-  /// Whether `end` is just a time at which something happened.
+  /// Whether `end` is just a time at which something happened, or how far back
+  /// the code looks for a block's hash.
   bool isBareClock(Term end) const {
+    constexpr int64_t recentBlocks = 256;
     if (end.isConstant())
-      return end.isZero();
+      return end.value() <= recentBlocks;
     const Variable *variable = facts.variableOf(end);
+    if (variable && variable->is(bmg::VarKind::ArrayLength))
+      return true;
     return variable && !facts.writersOf(*variable).empty() &&
            all_of(facts.writersOf(*variable), [&](const Site &writer) {
              Term value = writer.effect->value;

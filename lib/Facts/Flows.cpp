@@ -71,11 +71,13 @@ bool vetsc::isChance(const Facts &facts, Term term) {
     return dependsOn(facts, term, {}, isClock);
   if (term.kind() != Term::Kind::Remainder)
     return false;
-  // A remainder of money checks a price, or works out change.
+  // A remainder of money checks a price, or works out change. One of a number
+  // that a loop carries takes it apart, as powers and decimals do.
   return dependsOn(facts, term[0], {},
                    [&](Term part) { return isHash(facts, part); }) ||
          !dependsOn(facts, term[0], {}, [&](Term part) {
-           return facts.program.originOf(part).opcode == Opcode::CallValue ||
+           return (part == term[0] && facts.is(part, Origin::Kind::Carried)) ||
+                  facts.program.originOf(part).opcode == Opcode::CallValue ||
                   facts.variableOf(part) == facts.program.ether;
          });
 }
