@@ -169,7 +169,8 @@ void Lister::printEffect(Operation *op) {
         print("selfdestruct to ", end.getTo());
       })
       .Case([&](bmg::ClobberOp clobber) {
-        os << "anything may change: " << printable(clobber.getReason());
+        os << (clobber.getHashed() ? "any map, array or string" : "anything")
+           << " may change: " << printable(clobber.getReason());
       })
       .Default([&](Operation *) { printer.printDefinition(op); });
 }

@@ -110,7 +110,8 @@ Operation *Emitter::emitEffect(Node *node, ValueRange operands) {
     return bmg::SelfDestructOp::create(builder, loc, operands[0], predicate);
   case Kind::Clobber:
     return bmg::ClobberOp::create(builder, loc,
-                                  cast<StringAttr>(node->attribute), predicate);
+                                  cast<StringAttr>(node->attribute),
+                                  node->number != 0, predicate);
   default:
     llvm_unreachable("not an effect");
   }

@@ -222,9 +222,10 @@ Node *Translator::translateValue(Operation *op) {
       .Default(nullptr);
 }
 
-Node *Translator::clobber(StringRef reason) {
-  return graph.append({Kind::Clobber, {}, StringAttr::get(context, reason)},
-                      guard.predicate);
+Node *Translator::clobber(StringRef reason, bool isHashed) {
+  return graph.append(
+      {Kind::Clobber, {}, StringAttr::get(context, reason), isHashed},
+      guard.predicate);
 }
 
 Node *Translator::pay(Value to, Value amount, Value gas) {
@@ -301,8 +302,10 @@ void Translator::translateEffect(Operation *op) {
           define(result,
                  unknown(reason, Business, lookupAll(helper.getArgs())));
       })
-      .Case<evm::UnresolvedOp, bmg::ClobberOp>(
-          [&](auto other) { clobber(other.getReason()); })
+      .Case([&](evm::UnresolvedOp lost) { clobber(lost.getReason()); })
+      .Case([&](bmg::ClobberOp other) {
+        clobber(other.getReason(), other.getHashed());
+      })
       .Case<evm::SStoreOp, evm::TStoreOp, evm::SetImmutableOp>(
           [&](auto) { clobber("store to an unknown slot"); })
       .Default([&](Operation *) {

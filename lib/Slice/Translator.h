@@ -34,7 +34,7 @@ private:
   Node *copy(mlir::Operation *op, mlir::Attribute attribute, unsigned number,
              const Word &bits);
   Node *unknown(llvm::StringRef reason, uint8_t sources, NodesRef inputs = {});
-  Node *clobber(llvm::StringRef reason);
+  Node *clobber(llvm::StringRef reason, bool isHashed = false);
   Node *pay(mlir::Value to, mlir::Value amount, mlir::Value gas);
   Node *call(Opcode opcode, mlir::Value callee, mlir::Value value,
              mlir::Attribute selector, mlir::ValueRange args);

@@ -96,6 +96,8 @@ struct Access {
   llvm::SmallVector<BitRange, 2> ranges;
   /// A store: the bits that it may set.
   Word setBits;
+  /// Whatever else is known of the slot, it is near a hash.
+  bool isHashed = false;
   /// The slot is read or written as only the head of a string is.
   bool isStringHead = false;
   std::optional<PackedElement> element;

@@ -31,6 +31,32 @@ Value storage::buildSum(evm::FoldingBuilder &builder, const Sum &sum) {
   return sum.offset.isZero() ? total : builder.add(total, sum.offset);
 }
 
+/// An argument that is met again is on a cycle, which its other inputs decide.
+static bool isNearHash(Value slot, SmallVectorImpl<Value> &arguments,
+                       unsigned &fuel) {
+  if (!fuel ||
+      isa_and_present<evm::HashOp, evm::KeccakOp>(slot.getDefiningOp()))
+    return fuel;
+  --fuel;
+  auto recurse = [&](Value part) { return isNearHash(part, arguments, fuel); };
+  if (auto sum = slot.getDefiningOp<evm::AddOp>())
+    return llvm::any_of(sum.getOperands(), recurse);
+  auto argument = dyn_cast<BlockArgument>(slot);
+  if (!argument || llvm::is_contained(arguments, slot))
+    return bool(argument);
+  arguments.push_back(slot);
+  bool isNear =
+      llvm::all_of(llvm::make_second_range(getIncoming(argument)), recurse);
+  arguments.pop_back();
+  return isNear;
+}
+
+bool storage::isNearHash(Value slot) {
+  SmallVector<Value> arguments;
+  unsigned fuel = maxSummands * maxDepth;
+  return ::isNearHash(slot, arguments, fuel);
+}
+
 static Term getTerm(Value value) {
   if (auto product = value.getDefiningOp<evm::MulOp>())
     if (const Word *factor = evm::getConstant(product.getRhs());

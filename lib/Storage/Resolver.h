@@ -12,6 +12,9 @@ namespace vetsc::storage {
 /// Builds `sum` at the builder's insertion point.
 mlir::Value buildSum(evm::FoldingBuilder &builder, const Sum &sum);
 
+/// Whether `slot` is, on every path, a hash plus something.
+bool isNearHash(mlir::Value slot);
+
 /// Resolves the slots of one function. A pointer that comes in as a block
 /// argument is replaced by new arguments that carry its keys.
 class Resolver {

@@ -199,7 +199,8 @@ void Rewriter::storeParts(const Access &store, const Target &target) {
 void Rewriter::rewriteStore(const Access &store) {
   Location loc = builder.getLoc();
   if (!store.isUnderstood()) {
-    bmg::ClobberOp::create(builder, loc, "store to an unknown slot", Value());
+    bmg::ClobberOp::create(builder, loc, "store to an unknown slot",
+                           store.isHashed, Value());
     return;
   }
   if (isString(store))

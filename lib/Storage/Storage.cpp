@@ -47,9 +47,11 @@ Function::Function(evm::FuncOp op) : op(op), builder(op.getBody().front()) {
 
 void Function::analyse(Preimages &preimages, bool isVyper) {
   Resolver resolver(builder, preimages, isVyper);
-  for (Access &access : accesses)
+  for (Access &access : accesses) {
     for (Choice &choice : resolver.resolve(access.getSlot()))
       access.targets.push_back({std::move(choice), &access});
+    access.isHashed = access.stored && isNearHash(access.getSlot());
+  }
   // Resolving may have rewritten the comparisons that bounds come from.
   DominanceInfo dominance;
   for (Access &access : accesses) {

@@ -142,12 +142,13 @@ void Executor::runOp(mlir::Operation &op) {
       .Case([&](bmg::CallOp op) { runCall(op); })
       .Case([&](bmg::SelfDestructOp op) { selfDestruct(word(op.getTo())); })
       .Case([&](bmg::LoopOp op) { runLoop(op); })
-      .Case([&](bmg::ClobberOp) {
+      .Case([&](bmg::ClobberOp op) {
         // A witness may ignore it, since the real EVM has the last word.
         if (purpose == Purpose::Proof)
           for (const Variable &variable : program.variables)
-            if (!variable.is(bmg::Place::Immutable) ||
-                step.transition == program.constructor)
+            if (op.getHashed() ? variable.op && variable.op.isHashed()
+                               : !variable.is(bmg::Place::Immutable) ||
+                                     step.transition == program.constructor)
               forget(variable, condition());
       });
 }

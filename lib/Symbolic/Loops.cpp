@@ -68,18 +68,20 @@ Executor::Probe Executor::probe(bmg::LoopOp op, bool forgetsState) {
         pool.apply(program.declare({Origin::Kind::Carried, argument}, "carried",
                                    Range::ofBits(Word::numBits))));
   if (forgetsState) {
-    bool clobbers = false;
     SetVector<const Variable *> written;
     written.insert_range(
         ArrayRef({program.ether, program.tokens, program.custody}));
     op.walk([&](mlir::Operation *inner) {
-      clobbers |= isa<bmg::ClobberOp>(inner);
+      if (auto clobber = dyn_cast<bmg::ClobberOp>(inner))
+        for (const Variable &variable : program.variables)
+          if (!clobber.getHashed() || (variable.op && variable.op.isHashed()))
+            written.insert(&variable);
       if (isa<bmg::StoreOp, bmg::ClearOp>(inner))
         written.insert(&program.variable(
             inner->getAttrOfType<mlir::FlatSymbolRefAttr>("var")));
     });
     for (const Variable &variable : program.variables)
-      if (clobbers || written.contains(&variable))
+      if (written.contains(&variable))
         forget(variable, pool.truth(true));
   }
   size_t firstEffect = step.effects.size();

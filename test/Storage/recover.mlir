@@ -58,12 +58,15 @@ evm.contract @Folded {
 // A slot that the caller picks could be any variable's.
 // CHECK-LABEL: evm.contract @Wild
 // CHECK: bmg.unknown "load from an unknown slot"
-// CHECK: bmg.clobber "store to an unknown slot"
+// CHECK: bmg.clobber "store to an unknown slot"{{$}}
+// CHECK: bmg.clobber "store to an unknown slot" hashed
 evm.contract @Wild {
   evm.func @poke function 0x00000001 nonpayable {
     %slot = evm.arg value [0] bits 256
     %old = evm.sload %slot
     evm.sstore %slot, %old
+    %hash = evm.keccak [%slot, %slot]
+    evm.sstore %hash, %old
     evm.stop
   }
 }

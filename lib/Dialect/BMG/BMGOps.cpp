@@ -70,6 +70,13 @@ static void printSteps(OpAsmPrinter &printer, Operation *, ArrayAttr steps) {
   printer << "]";
 }
 
+bool VarOp::isHashed() {
+  return getKind() == VarKind::StringContent || !getSlot().fitsIn64() ||
+         llvm::any_of(getSteps().getAsRange<StepAttr>(), [](StepAttr step) {
+           return step.getKind() != StepKind::FixedArray;
+         });
+}
+
 LogicalResult VarOp::verify() {
   if (getBits() == 0 || uint64_t(getLowBit()) + getBits() > Word::numBits)
     return emitOpError("must have between 1 and 256 bits, all in one slot");

@@ -42,6 +42,8 @@ def BMG_VarOp : BMG_Op<"var", [Symbol]> {
   let extraClassDeclaration = [{
     unsigned getNumKeys() { return getSteps().size(); }
     StepAttr getStep(unsigned i) { return ::llvm::cast<StepAttr>(getSteps()[i]); }
+    /// Whether any of it lies at a slot that is a hash.
+    bool isHashed();
     /// The label if there is one, else the symbol.
     ::llvm::StringRef getDisplayName() { return getLabel().value_or(getSymName()); }
   }];
@@ -307,9 +309,17 @@ def BMG_SelfDestructOp : BMG_EffectOp<"selfdestruct", (ins EVM_Word:$to), "$to">
   let description = [{ No effect that follows has a true predicate if this has. }];
 }
 
-def BMG_ClobberOp : BMG_EffectOp<"clobber", (ins StrAttr:$reason), "$reason"> {
+def BMG_ClobberOp : BMG_EffectOp<"clobber",
+    (ins StrAttr:$reason, UnitAttr:$hashed), "$reason (`hashed` $hashed^)?"> {
   let summary = "A change of state that the analysis does not model";
-  let description = [{ Any state may change. }];
+  let description = [{
+    Any state may change. With `hashed`, only the variables that lie at hashed
+    slots may: those in maps and dynamic arrays, and strings.
+  }];
+  let builders = [OpBuilder<(ins "::llvm::StringRef":$reason,
+                                 "::mlir::Value":$predicate), [{
+    build($_builder, $_state, reason, /*hashed=*/false, predicate);
+  }]>];
 }
 
 #endif // VETSC_DIALECT_BMG_BMGOPS_TD
