@@ -116,7 +116,12 @@ Items Binding::askFunction(Primitive id, const Function &function,
       return itemOf(facts, function, *effect);
     });
   };
-  auto isSought = [&](Term term) { return matches(facts, term, arguments[0]); };
+  // A load that follows a store on another branch is a choice between the two.
+  auto isSought = [&](Term term) {
+    return matches(facts, term, arguments[0]) ||
+           (term.kind() == Term::Kind::Choice && facts.variableOf(term[2]) &&
+            matches(facts, term[2], arguments[0]));
+  };
   auto text = [&] { return arguments[0].empty() ? "" : arguments[0][0].text; };
   switch (id) {
   case Primitive::Writes:
@@ -242,7 +247,7 @@ Items Binding::askEffect(Primitive id, const Site &site,
   case Primitive::Subtracts:
     return condition(change && isDecrease(change));
   case Primitive::Appended:
-    return condition(effect.variable && any_of(effect.keys, isNew));
+    return condition(isAppended(site));
   case Primitive::Allocates:
     return condition(any_of(keysWhere([&](unsigned position) {
                               return focus().isLot(*effect.variable, position);

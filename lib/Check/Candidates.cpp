@@ -101,6 +101,8 @@ private:
       if (Term general = generalise(function, condition))
         parts.push_back(general);
     claims.insert(negate(allOf(pool, parts)));
+    erase_if(parts, [&](Term part) { return contains(part, focus.account); });
+    claims.insert(negate(allOf(pool, parts)));
   }
 
   void addCell(const Variable &variable, bool isPremise = false) {

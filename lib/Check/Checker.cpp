@@ -155,7 +155,7 @@ private:
     append_range(open, make_pointer_range(goals));
     Prover prover(monitor, context);
     prove(prover, false);
-    Search search(monitor, context, options.depth);
+    Search search(monitor, context, options.depth, etherBits);
     search.addRound(open);
     look(search);
     open.clear();
@@ -174,6 +174,13 @@ private:
       search.addRound(open);
       look(search);
     }
+    if (open.empty())
+      return;
+    // Numbers large enough to overflow make every query harder, so they go
+    // last.
+    Search wide(monitor, context, options.depth, Word::numBits);
+    wide.addRound(open);
+    look(wide);
   }
 
   /// A run that breaks a rule overrules whatever else was concluded.

@@ -82,13 +82,10 @@ private:
   Term totalChange(const Observable &observable, bool rises) const {
     Term total = pool.zero();
     for (const Site &site : observable.effects) {
-      bool isAppended = any_of(site.effect->keys, [&](Term key) {
-        return findCounter(*site.function, key);
-      });
       for (const Effect *effect : occurrences(step, site)) {
         if (effect->kind != Effect::Kind::Store)
           continue;
-        Term old = isAppended ? pool.zero() : effect->old;
+        Term old = isAppended(site) ? pool.zero() : effect->old;
         Term change = rises ? effect->value - old : old - effect->value;
         total = total + choose(effect->condition & (change >= pool.zero()),
                                change, pool.zero());
@@ -106,9 +103,10 @@ private:
     return total;
   }
 
-  Term changesSomething(const Effect &effect) const {
+  Term changesSomething(const Site &site, const Effect &effect) const {
     if (effect.kind == Effect::Kind::Store)
-      return differ(effect.value, effect.old);
+      return isAppended(site) ? pool.truth(true)
+                              : differ(effect.value, effect.old);
     return effect.kind == Effect::Kind::Payment ? asCondition(effect.value)
                                                 : pool.truth(true);
   }
@@ -149,8 +147,8 @@ private:
     case Kind::New:
       return step.after.read(*observable.variable, operands);
     case Kind::Happens:
-      return any(observable, [&](const Site &, const Effect &effect) {
-        return changesSomething(effect);
+      return any(observable, [&](const Site &site, const Effect &effect) {
+        return changesSomething(site, effect);
       });
     case Kind::Tried:
       return any(observable, [&](const Site &, const Effect &) {

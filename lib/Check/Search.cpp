@@ -10,15 +10,17 @@ using namespace vetsc;
 
 static constexpr unsigned searchBudget = 2'000'000;
 
-Search::Search(Monitor &monitor, SolverContext &context, unsigned depth)
+Search::Search(Monitor &monitor, SolverContext &context, unsigned depth,
+               unsigned numberBits)
     : monitor(monitor), binder(monitor.binder), pool(binder.program.pool),
-      solver(context, searchBudget), depth(depth),
+      solver(context, searchBudget), depth(depth), numberBits(numberBits),
       clock{pool.word(startTimestamp), pool.word(startBlockNumber)} {
   deploy();
 }
 
 Slot Search::makeSlot(const Function &function, bool isOptional) {
-  auto inputs = std::make_shared<SearchInputs>(binder, function, clock);
+  auto inputs = std::make_shared<SearchInputs>(
+      binder, function, clock, function.isConstructor ? etherBits : numberBits);
   Slot slot = {&function, inputs,
                isOptional ? pool.freshBool("runs") : pool.truth(true),
                execute(binder.program, function.transition(), state, inputs,

@@ -23,8 +23,10 @@ struct SearchResult {
 
 class Search {
 public:
-  /// A witness has at most `depth` transactions of the contract.
-  Search(Monitor &monitor, SolverContext &context, unsigned depth);
+  /// A witness has at most `depth` transactions of the contract, whose
+  /// arguments are below 2^numberBits.
+  Search(Monitor &monitor, SolverContext &context, unsigned depth,
+         unsigned numberBits);
 
   /// Adds a round of the functions on which `goals` can depend.
   void addRound(llvm::ArrayRef<const Goal *> goals);
@@ -43,7 +45,7 @@ private:
   Binder &binder;
   TermPool &pool;
   Solver solver;
-  unsigned depth, numRounds = 0;
+  unsigned depth, numberBits, numRounds = 0;
 
   std::deque<Slot> slots;
   /// The last step of a witness, for each function that has been asked about.

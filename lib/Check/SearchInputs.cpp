@@ -13,11 +13,11 @@ static constexpr unsigned maxElements = 3;
 static constexpr unsigned hashFloorBits = 200;
 
 SearchInputs::SearchInputs(Binder &binder, const Function &function,
-                           SearchClock earlier)
+                           SearchClock earlier, unsigned numberBits)
     : StepInputs(binder.program),
       parameters(parametersOf(function.transition())), clock(earlier),
       binder(binder), function(function), earlier(earlier),
-      sender(makeCaller()) {
+      numberBits(numberBits), sender(makeCaller()) {
   if (!function.stake.empty())
     preferModest(StepInputs::environment(Opcode::CallValue));
   arguments = makeElements(parameters, parameters.elements.size(), {{0}});
@@ -62,13 +62,13 @@ Term SearchInputs::makeWord(const AbiType &type) {
     Term address =
         member(function.isConstructor ? Cast::Deployer : Cast::Nobody,
                Cast::LastOther);
-    constraints.push_back(differ(address, pool.number(Cast::Contract)));
+    preferences.push_back(differ(address, pool.number(Cast::Contract)));
     preferences.push_back(asCondition(address) &
                           differ(address, pool.number(Cast::Refuser)));
     return address;
   }
   Range range = Range::ofBits(
-      std::min(type.size - (type.kind == TypeKind::Int), etherBits));
+      std::min(type.size - (type.kind == TypeKind::Int), numberBits));
   // A contract is deployed with sensible arguments.
   constexpr unsigned enumBits = 8;
   if (function.isConstructor && type.size > enumBits)

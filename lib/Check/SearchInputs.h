@@ -43,7 +43,8 @@ public:
   static constexpr llvm::StringLiteral texts[] = {"alpha", "bravo", "delta",
                                                   "gamma"};
 
-  SearchInputs(Binder &binder, const Function &function, SearchClock earlier);
+  SearchInputs(Binder &binder, const Function &function, SearchClock earlier,
+               unsigned numberBits = etherBits);
 
   Term environment(Opcode opcode) override;
   Term argument(evm::ArgOp op, llvm::ArrayRef<Term> indices) override;
@@ -91,6 +92,8 @@ private:
   Binder &binder;
   const Function &function;
   const SearchClock earlier;
+  /// Arguments that are numbers stay below 2^numberBits.
+  const unsigned numberBits;
   Term sender;
   /// By `nameOf` a part and a path: the indices, and the value found there.
   llvm::StringMap<std::vector<std::pair<Terms, Term>>> words;

@@ -244,3 +244,9 @@ bool vetsc::isStandard(const Facts &facts, const Function &function) {
   return hasTokenSelector(function) &&
          count_if(facts.functions, hasTokenSelector) > 1;
 }
+
+bool vetsc::isAppended(const Site &site) {
+  return site.effect->variable && any_of(site.effect->keys, [&](Term key) {
+           return findCounter(*site.function, key);
+         });
+}

@@ -97,6 +97,9 @@ bool makesKey(const Effect &store, Term key);
 /// The store of `function` that makes `key` new, or null.
 const Effect *findCounter(const Function &function, Term key);
 
+/// Whether an access has a key that its function makes new.
+bool isAppended(const Site &site);
+
 } // namespace vetsc
 
 #endif // VETSC_LIB_FACTS_FACTS_H
