@@ -101,8 +101,20 @@ Search::relevantTo(ArrayRef<const Goal *> goals) const {
       read.insert(facts.variableOf(term));
       return true;
     });
+  auto setsGhost = [&](const Function &function) {
+    return any_of(
+        zip_equal(monitor.ghosts, monitor.updatesBy(function)), [&](auto pair) {
+          auto [ghost, update] = pair;
+          return ghost.isBool() &&
+                 !substitute(update, ghost, pool.truth(false)).isFalse() &&
+                 !contains(update, binder.account) &&
+                 any_of(watched,
+                        [&](Term breach) { return contains(breach, ghost); });
+        });
+  };
   auto matters = [&](const Function &function) {
-    return any_of(function.writes,
+    return setsGhost(function) ||
+           any_of(function.writes,
                   [&](const Effect *write) {
                     return read.contains(write->variable);
                   }) ||
