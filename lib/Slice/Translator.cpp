@@ -110,8 +110,6 @@ Node *Translator::unknown(StringRef reason, uint8_t sources, NodesRef inputs) {
   Node *node =
       graph.append({Kind::Unknown, inputs, StringAttr::get(context, reason)});
   node->sources |= sources;
-  if (sources == Plumbing)
-    node->bits = Word::lowBits(gasBoundBits);
   return node;
 }
 
@@ -166,8 +164,11 @@ Node *Translator::translateQuery(evm::QueryOp query) {
     return node;
   }
   default:
-    return unknown(traits(query.getOpcode()).name,
-                   subject.empty() ? Plumbing : Business, subject);
+    if (!subject.empty())
+      return unknown(traits(query.getOpcode()).name, Business, subject);
+    Node *size = unknown(traits(query.getOpcode()).name, Plumbing);
+    size->bits = Word::lowBits(gasBoundBits);
+    return size;
   }
 }
 
