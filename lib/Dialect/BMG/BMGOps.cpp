@@ -7,10 +7,13 @@
 using namespace mlir;
 using namespace vetsc;
 using namespace vetsc::bmg;
+
+// NOLINTBEGIN(misc-unused-using-decls): the generated syntax uses these.
 using evm::parseSelector;
 using evm::parseWordCount;
 using evm::printSelector;
 using evm::printWordCount;
+// NOLINTEND(misc-unused-using-decls)
 
 //===----------------------------------------------------------------------===//
 // Variables
