@@ -26,6 +26,7 @@ struct Performance {
   const Function *function;
 
   std::string name() const { return binding->model.name + "." + action->name; }
+  bool operator==(const Performance &) const = default;
 };
 
 /// Owns the analyses that all models share. The `bmg.action` and `bmg.role` ops

@@ -141,10 +141,16 @@ private:
     });
   }
 
+  bool isDead(const Performance &done) const {
+    return any_of(verdicts, [&](const Verdict &other) {
+      return !other.rule && other.outcome == Outcome::Holds &&
+             other.done == done;
+    });
+  }
+
   bool isShownAccepted(const Performance &done) const {
     return any_of(verdicts, [&](const Verdict &other) {
-      return other.witness && other.done.function == done.function &&
-             other.done.action == done.action;
+      return other.witness && other.done == done;
     });
   }
 
@@ -282,10 +288,17 @@ private:
       message = verdict.isStrict ? rule.strictMessage : rule.message;
     else if (outcome == Outcome::NotApplicable)
       message = "applies only when " + rule.appliesText;
+    else if (isDead(verdict.done))
+      message += ", but only because the action is never accepted";
     SmallVector<std::string> roles;
     for (const Role *role : binding.rolesIn(*rule.breach))
       if (!binding.placeOf(*role).empty())
         roles.push_back(binding.model.name + "." + role->name);
+    // A rule about history alone still rests on how the model was bound.
+    if (roles.empty() && outcome == Outcome::Violated)
+      for (auto role : binder.program.contract.getOps<bmg::RoleOp>())
+        if (role.getRole().split('.').first == binding.model.name)
+          roles.push_back(role.getRole().str());
 
     bmg::TransitionOp transition = verdict.done.function->transition();
     auto builder =

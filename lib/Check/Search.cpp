@@ -185,7 +185,7 @@ std::optional<Witness> Search::confirmModel(const Goal &goal,
       chosen = fewer;
     }
   }
-  return chosen.size() - 1 <= depth ? witness : std::nullopt;
+  return witness;
 }
 
 SearchResult Search::find(const Goal &goal) {
@@ -206,6 +206,8 @@ SearchResult Search::find(const Goal &goal) {
     return {SearchResult::Kind::Found};
 
   std::optional<Witness> witness = confirmModel(goal, last);
+  if (witness && chosen.size() - 1 > depth)
+    return {SearchResult::Kind::Absent};
   // The steps that were needed may do with more natural inputs. If they did not
   // replay, other inputs or other steps may.
   Terms wishes, same;
@@ -220,7 +222,8 @@ SearchResult Search::find(const Goal &goal) {
     conditions.push_back(witness ? allOf(pool, same)
                                  : negate(allOf(pool, same)));
     if (solver.checkPreferring(conditions, wishes) == Satisfiable::Yes)
-      if (std::optional<Witness> better = confirmModel(goal, last))
+      if (std::optional<Witness> better = confirmModel(goal, last);
+          better && chosen.size() - 1 <= depth)
         witness = std::move(better);
   }
   return {witness ? SearchResult::Kind::Found : SearchResult::Kind::Unconfirmed,
