@@ -195,7 +195,12 @@ void Partition::layOutChildren(Targets targets,
                         StepKind::VyperMap}) {
     SmallVector<Target *> part(llvm::make_filter_range(
         targets, [&](Target *t) { return next.levelOf(t).hash == kind; }));
-    if (part.empty())
+    // A word is also a string of 32 bytes, so the two kinds of map would
+    // overlap.
+    if (part.empty() ||
+        (kind == StepKind::Map && llvm::any_of(targets, [&](Target *target) {
+           return next.levelOf(target).hash == StepKind::StringMap;
+         })))
       continue;
     if (kind == StepKind::Array) {
       next.layOutArray(part, position, kind);

@@ -186,6 +186,22 @@ Path Resolver::resolveConstant(const Word &slot) {
   return path;
 }
 
+/// The word that `parts` make together; null if they are more or less than one.
+static Value joinWord(evm::FoldingBuilder &builder, ValueRange parts,
+                      ArrayRef<int32_t> sizes) {
+  if (llvm::is_contained(sizes, evm::HashOp::kDynamic) ||
+      llvm::sum_of(sizes) != Word::numBytes)
+    return {};
+  if (parts.size() == 1)
+    return parts.front();
+  Value word = builder.constant(0);
+  for (auto [part, size] : llvm::zip(parts, sizes))
+    word = builder.build(Opcode::Or,
+                         {builder.shift(Opcode::Shl, 8 * size, word),
+                          builder.mask(part, Word::lowBits(8 * size))});
+  return word;
+}
+
 Choices Resolver::resolveHash(evm::HashOp hash) {
   ValueRange parts = hash.getParts();
   ArrayRef<int32_t> sizes = hash.getSizes();
@@ -195,14 +211,14 @@ Choices Resolver::resolveHash(evm::HashOp hash) {
 
   Level level{{}, StepKind::Array};
   Value parent = parts.back();
-  if (parts.size() == 2 && isWord(sizes.front())) {
-    level = {{}, isVyper ? StepKind::VyperMap : StepKind::Map, parts.front()};
+  builder.moveTo(hash);
+  if (Value key = joinWord(builder, parts.drop_back(), sizes.drop_back())) {
+    level = {{}, isVyper ? StepKind::VyperMap : StepKind::Map, key};
     if (isVyper)
       std::swap(parent, level.key);
   } else if (parts.size() == 2 && sizes.front() == evm::HashOp::kDynamic) {
     level = {{}, StepKind::StringMap, parts.front()};
   } else if (parts.size() > 1) {
-    builder.moveTo(hash);
     level = {{},
              StepKind::StringMap,
              evm::HashOp::create(builder, hash.getLoc(), hash.getType(),

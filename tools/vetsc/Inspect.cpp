@@ -23,7 +23,7 @@ static Command command("inspect",
 namespace {
 enum class Format { Text, Json, Dot, Svg };
 
-/// All that is kept of a contract, so that memory does not grow with the input.
+/// What is kept of a contract once its IR, which is far larger, is gone.
 struct Description {
   std::string text;
   /// In Graphviz's language.

@@ -258,7 +258,7 @@ void Machine::runLoop(bmg::LoopOp loop) {
   };
   assign(loop.getBody()->getArguments(), loop.getInits());
   bmg::YieldOp yield = loop.getYield();
-  for (unsigned run = 0; run < maxRuns; ++run) {
+  while (++numRuns < maxRuns) {
     runBlock(*loop.getBody());
     if (status != Status::Running || need(yield.getAgain()).isZero())
       return assign(loop.getResults(), yield.getResults());

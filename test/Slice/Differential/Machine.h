@@ -81,6 +81,8 @@ private:
   llvm::ArrayRef<CallRecord> calls;
   MaybeWord balance;
   Status status = Status::Running;
+  /// Of the bodies of all loops.
+  unsigned numRuns = 0;
   llvm::DenseMap<mlir::Value, MaybeWord> values;
 };
 

@@ -40,6 +40,7 @@ contract Slots {
     function firstTwo() public { for (uint256 i = 0; i < 2; i++) four[i] = four[3]; }
     function assign(uint256[4] memory values) public { four = values; }
     function setLast() public { four[3] = 8; }
+    function joinKey(uint128 a, uint128 b) public { map[uint256(a) << 128 | b] = 4; result = map[b]; }
     function push() public { list.push(map[1]); }
     function recurse(uint8 n) public { if (n % 4 != 0) { first += 1; recurse(n - 1); } }
 }
