@@ -15,8 +15,7 @@ static AbiFunction describe(bmg::TransitionOp transition) {
       .name = transition.getSignature().value_or("").split('(').first.str(),
       .mutability = evm::stringifyMutability(transition.getMutability()).str(),
       .selector = transition.getSelector().value_or(0)};
-  for (const AbiType &type :
-       parametersOf(transition).elements)
+  for (const AbiType &type : parametersOf(transition).elements)
     function.inputs.push_back({.type = type.str()});
   return function;
 }

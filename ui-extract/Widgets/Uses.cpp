@@ -108,8 +108,8 @@ struct InsideWalk {
 
   void within(Term holder) {
     holder.node->walk([&](const Node *node) {
-      if (budget == 0 || (holder.node->is(Kind::Element) &&
-                          node == holder.node->attributes()))
+      if (budget == 0 ||
+          (holder.node->is(Kind::Element) && node == holder.node->attributes()))
         return false;
       if (node == holder.node || !node->is(Kind::Element))
         return true;

@@ -95,8 +95,9 @@ static constexpr std::pair<StringRef, StringRef> buttons[] = {
 };
 
 /// A widget on a page that speaks of `topic`, after it is read.
-static Widget interpreted(StringRef topic, StringRef text, std::vector<std::string> context = {},
-                   std::vector<std::string> names = {}) {
+static Widget interpreted(StringRef topic, StringRef text,
+                          std::vector<std::string> context = {},
+                          std::vector<std::string> names = {}) {
   Interpreter interpreter(Spec::builtin());
   interpreter.observe(topic, 10);
   Widget widget{.text = text.str(), .context = std::move(context)};
@@ -104,16 +105,22 @@ static Widget interpreted(StringRef topic, StringRef text, std::vector<std::stri
   return widget;
 }
 
-static std::string actionOf(StringRef topic, StringRef text, StringRef name = "f") {
+static std::string actionOf(StringRef topic, StringRef text,
+                            StringRef name = "f") {
   return interpreted(topic, text, {}, {name.str()}).action.value_or("nothing");
 }
 
 TEST(Meaning, ReadsEveryActionInEveryLanguage) {
-  const StringMap<StringRef> topics = {{"auction", "auction"}, {"voting", "ballot"}, {"lottery", "lottery"},
-      {"dice", "dice"}, {"wallet", "bank"}, {"trading", "market"}, {"crowdsale", "campaign"}, {"exchange", "dex"}};
+  const StringMap<StringRef> topics = {
+      {"auction", "auction"},    {"voting", "ballot"}, {"lottery", "lottery"},
+      {"dice", "dice"},          {"wallet", "bank"},   {"trading", "market"},
+      {"crowdsale", "campaign"}, {"exchange", "dex"}};
   for (auto [language, texts] : buttons)
-    for (auto [action, text] : zip_equal(to_vector(split(actions, ' ')), to_vector(split(texts, '|'))))
-      EXPECT_EQ(actionOf(topics.at(action.split('.').first), text), action.str()) << language.str() << ": " << text.str();
+    for (auto [action, text] : zip_equal(to_vector(split(actions, ' ')),
+                                         to_vector(split(texts, '|'))))
+      EXPECT_EQ(actionOf(topics.at(action.split('.').first), text),
+                action.str())
+          << language.str() << ": " << text.str();
 }
 
 TEST(Meaning, DependsOnTheTopic) {
@@ -124,7 +131,9 @@ TEST(Meaning, DependsOnTheTopic) {
 }
 
 TEST(Meaning, FindsTheHeadOfALongText) {
-  EXPECT_EQ(actionOf("auction", "Click here to place your bid on this lovely vase"), "auction.bid");
+  EXPECT_EQ(
+      actionOf("auction", "Click here to place your bid on this lovely vase"),
+      "auction.bid");
   EXPECT_EQ(actionOf("bank", "Approve token and deposit"), "wallet.deposit");
   EXPECT_EQ(actionOf("ballot", "Start voting"), "nothing");
   EXPECT_EQ(actionOf("ballot", "Register as a candidate"), "nothing");
@@ -132,7 +141,8 @@ TEST(Meaning, FindsTheHeadOfALongText) {
 }
 
 TEST(Meaning, NegationPromisesNothing) {
-  for (StringRef text : {"Do not bid", "Don't cancel", "No pujar", "Nicht bieten", "不要出价", "入札しない"})
+  for (StringRef text : {"Do not bid", "Don't cancel", "No pujar",
+                         "Nicht bieten", "不要出价", "入札しない"})
     EXPECT_EQ(actionOf("auction", text), "nothing") << text.str();
   EXPECT_EQ(actionOf("ballot", "Vote no"), "voting.vote");
 }
@@ -151,8 +161,10 @@ TEST(Meaning, ConfirmTakesItsMeaningFromItsForm) {
   Widget confirm = interpreted("auction", "Confirm", {"Amount", "Place a bid"});
   EXPECT_EQ(confirm.action, "auction.bid");
   EXPECT_TRUE(confirm.inferred);
-  EXPECT_EQ(interpreted("auction", "Confirm", {"Nickname", "Profile"}).action, std::nullopt);
-  EXPECT_EQ(interpreted("auction", "Surprise me", {"Place a bid"}).action, std::nullopt);
+  EXPECT_EQ(interpreted("auction", "Confirm", {"Nickname", "Profile"}).action,
+            std::nullopt);
+  EXPECT_EQ(interpreted("auction", "Surprise me", {"Place a bid"}).action,
+            std::nullopt);
 }
 
 TEST(Meaning, ReadsTheLabelsOfFields) {
