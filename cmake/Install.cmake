@@ -38,7 +38,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS libcurl4)
   set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS chromium)
   set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libcrypto++-dev, libcurl4-openssl-dev, \
-libgraphviz-dev, libgumbo-dev, libmlir-22-dev, libsimdjson-dev, libstemmer-dev, \
+libgraphviz-dev, libgumbo-dev, libmlir-22-dev, libsimdjson-dev, \
 libtomlplusplus-dev, libtree-sitter-dev, libz3-dev, libzstd-dev, llvm-22-dev, \
 mlir-22-tools, nlohmann-json3-dev, pkgconf, zlib1g-dev")
   include(CPack)

@@ -23,8 +23,7 @@ struct CheckUIPass : vetsc::impl::CheckUIBase<CheckUIPass> {
   void runOnOperation() override {
     verdicts.clear();
     for (auto widget : getOperation().getOps<ui::WidgetOp>())
-      if (widget.getAction())
-        checkWidget(widget);
+      checkWidget(widget);
   }
 
   SmallVector<Callee> calleesOf(ui::WidgetOp widget) {
@@ -50,10 +49,11 @@ struct CheckUIPass : vetsc::impl::CheckUIBase<CheckUIPass> {
          widget.getCandidates().getAsValueRange<StringAttr>())
       for (const Callee &callee : callees)
         if (llvm::is_contained(callee.actions, reading)) {
+          widget.setInferred(widget.getInferred() || !widget.getAction());
           widget.setAction(reading);
           return record(callee, widget, bmg::Outcome::Holds);
         }
-    if (widget.getInferred())
+    if (widget.getInferred() || !widget.getAction())
       return;
     // That no action was recognised does not show that there is none.
     for (const Callee &callee : callees)

@@ -83,6 +83,8 @@ Arguments Evaluator::expand(ArrayRef<Node *> items, const Frame *env) {
 Arguments Evaluator::argumentsOf(Term call) {
   if (!call.node)
     return {.exact = false};
+  if (call.node->calleeName() == "apply" && call.node->kids.size() == 3)
+    return itemsOf({call.node->kids[2], call.env});
   return expand(call.node->arguments(), call.env);
 }
 

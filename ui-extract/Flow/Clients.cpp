@@ -202,6 +202,8 @@ Values Evaluator::clientMember(const Value &object, StringRef name,
   case Sort::Prepared:
     if (std::optional<Mode> mode = modeIn(methodEndings, name))
       return object.in(*mode);
+    if (name == "apply")
+      return object;
     // What was taken for a contract held one.
     return clientMember(object.with(Sort::Unknown, object.text), name, at);
   case Sort::Writer:

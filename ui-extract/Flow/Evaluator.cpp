@@ -15,6 +15,14 @@ static constexpr size_t baseWork = 300'000, workPerNode = 3;
 /// How many spellings a string is given.
 static constexpr size_t maxSpellings = 8;
 
+Evaluator::Evaluator(const Program &program) : program(program) {
+  resolveSites("<elements>", program.elements);
+  for (const Node *call : program.callsOf("connect"))
+    if (call->parent->is(Kind::Call) && call->position() == 0)
+      for (const Value &component : eval(call->parent->kid(1), nullptr))
+        connections[component.node].push_back(call);
+}
+
 Evaluator::Link::Link(Evaluator &evaluator, const void *holder, StringRef name)
     : evaluator(evaluator) {
   if (!evaluator.chain)

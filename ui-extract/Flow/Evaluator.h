@@ -23,9 +23,7 @@ struct Arguments {
 
 class Evaluator {
 public:
-  explicit Evaluator(const Program &program) : program(program) {
-    resolveSites("<elements>", program.elements);
-  }
+  explicit Evaluator(const Program &program);
 
   Values eval(const Node *node, const Frame *env);
   Values eval(Term term) { return eval(term.node, term.env); }
@@ -101,6 +99,7 @@ private:
 
   // Frameworks.cpp
   Values libraryCall(const Value &callee, Term site);
+  Values connectedProp(const Node *component, StringRef name);
   Values stateOf(const Value &hook);
   Values provided(const Values &contexts);
   Values query(StringRef method, Term site);
@@ -165,6 +164,8 @@ private:
   std::map<const Node *, Nodes> sites;
   std::map<std::pair<const Node *, StringRef>, Nodes> storesByOrigin;
   llvm::DenseSet<const Node *> propsRead;
+  /// The calls of Redux's `connect` that wrap each component.
+  llvm::DenseMap<const Node *, Nodes> connections;
   std::optional<llvm::StringMap<StringRef>> translations;
 };
 

@@ -69,6 +69,12 @@ void Follower::visit(const Node *node, const Frame *env) {
     return;
   switch (node->kind) {
   case Kind::Function:
+    // An action creator of Redux returns its thunk for the store to run.
+    if (const Node *first = node->kids[0]->kid(0);
+        first && first->is(Kind::Name, "dispatch") &&
+        node->parent->is(Kind::Return))
+      visit(node->kids[1], env);
+    return;
   case Kind::Class:
   case Kind::Element:
     return;
@@ -139,12 +145,6 @@ void Follower::run(const Value &function, Term site) {
   runs.push_back(env);
   trail.push_back(nameOf(function.node));
   visit(function.node->kids[1], env);
-  // An action creator of Redux that was bound to the store returns its thunk.
-  const Node *last = lastStatement(function.node->kids[1]);
-  if (const Node *thunk = last->is(Kind::Return) ? last->kid(0) : nullptr;
-      thunk && thunk->is(Kind::Function) && thunk->kids[0]->kid(0) &&
-      thunk->kids[0]->kids[0]->is(Kind::Name, "dispatch"))
-    visit(thunk->kids[1], env);
   trail.pop_back();
 }
 

@@ -90,6 +90,17 @@ Values Evaluator::stateOf(const Value &hook) {
   return values;
 }
 
+/// A prop that `connect(mapState, mapDispatch)` gives a component.
+Values Evaluator::connectedProp(const Node *component, StringRef name) {
+  Values values;
+  for (const Node *call : connections.lookup(component))
+    for (const Node *mapping : call->arguments())
+      for (const Value &given : eval(mapping, nullptr))
+        values.add(
+            option(given.is(Sort::Function) ? result(given) : given, name));
+  return values;
+}
+
 /// The `value` of every provider of these contexts.
 Values Evaluator::provided(const Values &contexts) {
   Values values;

@@ -66,6 +66,7 @@ Values Evaluator::memberOf(const Value &object, StringRef name,
   }
   case Sort::Props: {
     Values values = prop(object.node, object.env, name);
+    values.add(connectedProp(object.node, name));
     return values.empty() && !isEventProp(name) ? unknown : values;
   }
   case Sort::Object:

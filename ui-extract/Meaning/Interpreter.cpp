@@ -236,7 +236,12 @@ void Interpreter::interpret(Widget &widget, ArrayRef<std::string> names) const {
   rank(reading);
   if (!reading.promise().empty())
     widget.action = reading.promise();
-  widget.inferred = widget.action && (infers || widget.inferred);
+  // "Create ad" is a common verb with an object that may be anything.
+  bool isGuess = widget.action && reading.actions[0].isVague &&
+                 named.promise() != reading.promise() &&
+                 any_of(lexicon.mentions(widget.text, /*withUnknown=*/true),
+                        std::mem_fn(&Mention::empty));
+  widget.inferred = widget.action && (infers || isGuess || widget.inferred);
   for (const Reading::Action &action :
        concat<Reading::Action>(reading.actions, plain.actions))
     if (!action.name.empty() && !is_contained(widget.candidates, action.name))

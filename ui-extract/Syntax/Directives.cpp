@@ -170,10 +170,11 @@ Node *MarkupBuilder::lowerAttribute(const Attribute &attribute) {
   };
   std::optional<Directive> directive = directiveOf(attribute.name);
   if (!directive) {
-    if (attribute.name == "href" &&
+    if ((attribute.name == "href" || attribute.name == "action") &&
         attribute.value.starts_with("javascript:") &&
         !attribute.value.contains("void") && attribute.value.contains('('))
-      return property("onclick", handler(attribute));
+      return property(attribute.name == "href" ? "onclick" : "onsubmit",
+                      handler(attribute));
     // Knockout's `click: bid, text: name`.
     if (attribute.name == "data-bind") {
       Node *bindings =

@@ -123,4 +123,57 @@ Node *ScriptLowering::withMarkup(Node *string) {
   return builder.make(Kind::Markup, string->line, {}, {string, elements});
 }
 
+/// `button.setAttribute("onclick", "bid(" + id + ")")`, as an assignment.
+Node *ScriptLowering::handlerAttribute(Node *call) {
+  if (!call->is(Kind::Call) || call->kids.size() != 3 ||
+      !call->kids[0]->is(Kind::Member) ||
+      !llvm::is_contained({"setAttribute", "attr"}, call->calleeName()) ||
+      !call->kids[1]->text.equals_insensitive("onclick"))
+    return call;
+  std::string code;
+  for (const Node *part : call->kids[2]->is(Kind::Template)
+                              ? call->kids[2]->kids
+                              : call->kids.take_back())
+    code += part->is(Kind::String) ? part->text : "unknown";
+  // Code in such a string could hold another string, without end.
+  if (StringRef(code).contains_insensitive("onclick"))
+    return call;
+  Node *body =
+      parseScript(builder, builder.save(code), Language::Js, call->line);
+  return builder.make(Kind::Assign, call->line, "=",
+                      {builder.member(call->kids[0]->kids[0], "onclick"),
+                       builder.arrow({}, body)});
+}
+
+/// Joins a run of `html += "..."`, as one element may be spread over several.
+Node *ScriptLowering::block(TSNode node) {
+  SmallVector<Node *> lowered = lowerChildren(node), statements;
+  for (ArrayRef<Node *> rest = lowered; !rest.empty();) {
+    ArrayRef<Node *> run = rest.take_while([&](const Node *statement) {
+      return statement->is(Kind::Assign, "+=") &&
+             statement->kids[0]->text == rest[0]->kids[0]->text;
+    });
+    rest = rest.drop_front(std::max<size_t>(run.size(), 1));
+    if (run.size() < 2 || llvm::none_of(run, [](const Node *part) {
+          return part->kids[1]->is(Kind::Markup);
+        })) {
+      statements.append(run.begin(), rest.begin());
+      continue;
+    }
+    SmallVector<Node *> terms;
+    for (Node *statement : run) {
+      Node *value = statement->kids[1]->is(Kind::Markup)
+                        ? statement->kids[1]->kids[0]
+                        : statement->kids[1];
+      llvm::append_range(terms, value->is(Kind::Template) ? value->kids
+                                                          : ArrayRef(value));
+    }
+    Node *whole =
+        withMarkup(builder.make(Kind::Template, run[0]->line, "+", terms));
+    statements.push_back(builder.make(Kind::Assign, run[0]->line,
+                                      "+=", {run[0]->kids[0], whole}));
+  }
+  return make(Kind::Block, node, {}, statements);
+}
+
 } // namespace vetsc::extract

@@ -26,7 +26,8 @@ ScriptLowering::Rule ScriptLowering::ruleFor(StringRef type) {
     add(&L::list<Kind::Default, 2>, "assignment_pattern");
     add(&L::list<Kind::Choice, 2>, "if_statement ternary_expression");
     add(&L::list<Kind::Return>, "return_statement");
-    add(&L::list<Kind::Block>, "statement_block for_statement");
+    add(&L::list<Kind::Block>, "for_statement");
+    add(&L::block, "statement_block");
     add(&L::inner, "parenthesized_expression await_expression yield_expression "
                    "expression_statement as_expression satisfies_expression "
                    "non_null_expression else_clause template_substitution "
@@ -176,8 +177,8 @@ Node *ScriptLowering::call(TSNode node) {
       ParseTree::type(callee) == "import" || kids[0]->is(Kind::Name, "require");
   if (imports && kids.size() == 2 && kids[1]->is(Kind::String))
     return make(Kind::Import, node, kids[1]->text);
-  return compiledElement(
-      builder.make(isNew ? Kind::New : Kind::Call, kids[0]->line, {}, kids));
+  return handlerAttribute(compiledElement(
+      builder.make(isNew ? Kind::New : Kind::Call, kids[0]->line, {}, kids)));
 }
 
 Node *ScriptLowering::binary(TSNode node) {

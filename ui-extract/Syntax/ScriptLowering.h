@@ -79,7 +79,9 @@ private:
   Node *jsxAttribute(TSNode node);
   Node *jsxText(TSNode node);
   Node *compiledElement(Node *call);
+  Node *handlerAttribute(Node *call);
   Node *withMarkup(Node *string);
+  Node *block(TSNode node);
 
   Builder &builder;
   ParseTree &tree;

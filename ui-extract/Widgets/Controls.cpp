@@ -17,7 +17,9 @@ static bool confirms(StringRef event) {
                             event);
 }
 
-static bool edits(StringRef event) { return event == "change"; }
+static bool edits(StringRef event) {
+  return event == "change" || event.starts_with("key");
+}
 
 bool isDeliberate(StringRef event) {
   return submits(event) || confirms(event) || edits(event) ||
@@ -64,8 +66,10 @@ void ControlFinder::add(Term element, StringRef event, const Node *handler,
     return;
   if (!submits(event) || !element.node->is(Kind::Element) ||
       isButton(element.node))
-    return controls.push_back({element, handler, followed, confirms(event),
-                               element.node->is(Kind::Object)});
+    return controls.push_back(
+        {element, handler, followed,
+         confirms(event) && !isTag(element.node, {"popconfirm"}),
+         element.node->is(Kind::Object) || event.starts_with("key")});
   SmallVector<Term, 1> buttons = submittersOf(element);
   for (Term button : buttons)
     controls.push_back({button, handler, followed});

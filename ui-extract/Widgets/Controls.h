@@ -16,8 +16,9 @@ struct Control {
   Followed followed;
   /// A dialog's button, which has no element: the attributes that name it.
   bool isDialog = false;
-  /// It counts only for the calls that no other control makes: a form that has
-  /// no button, or a description of one that the project may draw itself.
+  /// It counts only for the calls that no other control makes: a key, a form
+  /// that has no button, or a description of one that the project may draw
+  /// itself.
   bool isLastResort = false;
 };
 

@@ -100,7 +100,7 @@ void ControlFinder::addListener(const Node *target, StringRef event,
     Followed followed = follower.follow({handler, env}, true);
     for (const Node *element : elements)
       add({element, env}, event, handler, followed);
-    if (elements.empty() &&
+    if (elements.empty() && !event.starts_with("key") &&
         llvm::any_of(followed.calls, [](const CallSite &call) {
           return !call.guessed && call.mode != Mode::Read;
         }))

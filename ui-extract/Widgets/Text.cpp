@@ -287,7 +287,7 @@ TextReader::Caption TextReader::caption(Term element) {
   std::string shown = isElement ? text(element) : "";
   if (shown.empty() && isElement &&
       isTag(element.node, {"input", "button", "btn"}))
-    shown = attribute(element, {"value", "title"});
+    shown = attribute(element, {"value", "title", "placeholder"});
   if (element.node->is(Kind::Object))
     shown = text({captionOf(element.node), element.env});
   const Node *place =

@@ -167,6 +167,12 @@ TEST(Meaning, ConfirmTakesItsMeaningFromItsForm) {
             std::nullopt);
 }
 
+TEST(Meaning, ACommonVerbWithAnUnknownObjectIsAGuess) {
+  EXPECT_TRUE(interpreted("auction", "Create ad").inferred);
+  EXPECT_FALSE(interpreted("auction", "Create").inferred);
+  EXPECT_FALSE(interpreted("auction", "Create my first auction").inferred);
+}
+
 TEST(Meaning, ReadsTheLabelsOfFields) {
   Interpreter interpreter(Spec::builtin());
   EXPECT_EQ(interpreter.fieldMeaning("End date"), "deadline");
