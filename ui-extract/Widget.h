@@ -61,8 +61,8 @@ struct Widget {
   std::optional<std::string> action;
   /// Every action that the text can be read as, the likeliest first.
   std::vector<std::string> candidates;
-  /// The action comes from an icon, or from what is around a text such as
-  /// "Confirm".
+  /// The action is a guess: from an icon, from what is around a text such as
+  /// "Confirm", or for one of several buttons that submit the same form.
   bool inferred = false;
   std::vector<Call> calls;
 };

@@ -140,19 +140,64 @@ void HoledMarkup::split(StringRef piece,
   }
 }
 
-bool HoledMarkup::isShallow() const {
-  static constexpr StringRef needNoEnd[] = {
-      "br", "hr",     "img", "input", "meta", "link", "p",   "li",
-      "td", "option", "th",  "tr",    "dd",   "dt",   "col", "source"};
-  unsigned depth = 0;
+/// Gumbo compares each attribute of a tag with all those before it.
+static bool hasFewAttributes(StringRef tag) {
+  unsigned words = 0;
+  char quote = 0;
+  for (size_t i = 1; i < tag.size() && (quote || tag[i] != '>'); ++i) {
+    if (tag[i] == quote ||
+        (!quote && tag[i - 1] == '=' && (tag[i] == '"' || tag[i] == '\'')))
+      quote = quote ? 0 : tag[i];
+    words += !quote && llvm::isSpace(tag[i - 1]) && !llvm::isSpace(tag[i]);
+  }
+  return words <= maxNesting;
+}
+
+/// Keeps `open` at least as deep as a parser's stack would be.
+static void openElement(std::vector<std::string> &open, std::string name) {
+  static constexpr StringRef voids[] = {
+      "area",  "base", "br",   "col",   "embed",  "hr",    "img",
+      "input", "link", "meta", "param", "source", "track", "wbr"};
+  static constexpr StringRef endedByNext[] = {"p", "td", "th", "option"};
+  if (is_contained(voids, name))
+    return;
+  if (name == "dt")
+    name = "dd";
+  bool endsItsLike = is_contained(endedByNext, name) || name == "li" ||
+                     name == "tr" || name == "dd";
+  while (endsItsLike && !open.empty() && is_contained(endedByNext, open.back()))
+    open.pop_back();
+  if (!endsItsLike || open.empty() || open.back() != name)
+    open.push_back(std::move(name));
+}
+
+bool HoledMarkup::isShallow(bool selfCloses) const {
+  std::vector<std::string> open;
   for (StringRef tag : llvm::drop_begin(llvm::split(text, '<'))) {
     bool closes = tag.consume_front("/");
-    StringRef name = tag.take_while(llvm::isAlnum);
-    if (name.empty() || llvm::is_contained(needNoEnd, name.lower()))
+    std::string name =
+        tag.take_while([](char c) { return llvm::isAlnum(c) || c == '-'; })
+            .lower();
+    // In a script or a style, `<` opens nothing.
+    bool isRaw =
+        !open.empty() && (open.back() == "script" || open.back() == "style");
+    if (name.empty() || (isRaw && !closes))
       continue;
-    if (closes)
-      depth -= depth > 0;
-    else if (!tag.rtrim().ends_with("/>") && ++depth > maxNesting)
+    if (closes) {
+      auto match = llvm::find(llvm::reverse(open), name == "dt" ? "dd" : name);
+      // The end of a list or a table also ends its items.
+      bool endsItems =
+          llvm::is_contained({"ul", "ol", "dl", "table", "select"}, name);
+      if (match != open.rend())
+        open.erase(std::prev(match.base()),
+                   endsItems ? open.end() : match.base());
+    } else if (!hasFewAttributes(tag)) {
+      return false;
+    } else if (!tag.contains("/>") ||
+               !(selfCloses || llvm::is_contained(open, "svg"))) {
+      openElement(open, name);
+    }
+    if (open.size() > maxNesting)
       return false;
   }
   return true;

@@ -26,8 +26,9 @@ public:
   void split(StringRef piece, llvm::function_ref<void(StringRef)> literal,
              llvm::function_ref<void(const Hole &)> hole) const;
 
-  /// Whether the elements are nested within `maxNesting`.
-  bool isShallow() const;
+  /// Whether nesting and attributes are within `maxNesting`. In a component,
+  /// `<Lot/>` closes itself.
+  bool isShallow(bool selfCloses) const;
 
   std::string text;
 

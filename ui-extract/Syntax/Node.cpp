@@ -68,8 +68,10 @@ void Builder::append(Node *parent, ArrayRef<Node *> kids) {
   Node **all = arena.Allocate<Node *>(size);
   llvm::copy(kids, llvm::copy(parent->kids, all));
   parent->kids = ArrayRef(all, size);
-  for (Node *kid : kids)
-    kid->parent = parent;
+  for (size_t i = size - kids.size(); i < size; ++i) {
+    all[i]->parent = parent;
+    all[i]->indexInParent = i;
+  }
 }
 
 Node *Builder::arrow(ArrayRef<Node *> parameters, Node *body) {

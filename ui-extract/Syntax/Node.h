@@ -72,6 +72,7 @@ struct Node {
   ArrayRef<Node *> kids;
   Node *parent = nullptr;
   SourceFile *file = nullptr;
+  unsigned indexInParent = 0;
 
   bool is(Kind other) const { return kind == other; }
   bool is(Kind other, StringRef name) const {
@@ -80,9 +81,7 @@ struct Node {
   const Node *kid(size_t i) const {
     return i < kids.size() ? kids[i] : nullptr;
   }
-  size_t position() const {
-    return llvm::find(parent->kids, this) - parent->kids.begin();
-  }
+  size_t position() const { return indexInParent; }
   bool contains(const Node *other) const;
   /// The nearest proper ancestor of that kind, or null.
   const Node *enclosing(Kind wanted) const;

@@ -94,7 +94,7 @@ void PageReader::add(SmallVector<Node *> &siblings, const GumboNode *node,
 }
 
 Node *PageReader::read() {
-  if (!markup.isShallow())
+  if (!markup.isShallow(/*selfCloses=*/false))
     return elements.tooDeep(firstLine);
   SmallVector<Node *> top;
   add(top, Document(markup.text).root(), 0);

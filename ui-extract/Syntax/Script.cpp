@@ -109,7 +109,7 @@ Node *ScriptLowering::inner(TSNode node) {
 
 Node *ScriptLowering::error(TSNode node) {
   // A stray `>` in the text of JSX is an error only to the grammar.
-  if (tree.text(node).contains('('))
+  if (tree.text(node).contains('(') || tree.text(node).size() > 200)
     builder.file.skipped.emplace_back(tree.line(node), "it has a syntax error");
   return list<Kind::Other>(node);
 }
@@ -272,6 +272,8 @@ Node *ScriptLowering::forEach(TSNode node) {
 Node *parseScript(Builder &builder, StringRef text, Language language,
                   unsigned line) {
   ParseTree tree(text, language, line);
+  if (tree.timedOut)
+    builder.file.skipped.emplace_back(line, "it takes too long to parse");
   return ScriptLowering(builder, tree).lower(tree.root());
 }
 

@@ -13,7 +13,10 @@ namespace {
 class TemplateReader {
 public:
   TemplateReader(Builder &builder, const HoledMarkup &markup, unsigned line)
-      : elements(builder, markup), tree(markup.text, Language::Page, line) {}
+      : elements(builder, markup), tree(markup.text, Language::Page, line) {
+    if (tree.timedOut)
+      builder.file.skipped.emplace_back(line, "it takes too long to parse");
+  }
 
   SmallVector<Node *> read() { return contentOf(tree.root(), 0); }
 
@@ -75,7 +78,7 @@ SmallVector<Node *> TemplateReader::contentOf(TSNode node, unsigned depth) {
 
 Node *parseTemplate(Builder &builder, StringRef text, unsigned line) {
   HoledMarkup markup(text, builder.file.language == Language::Svelte);
-  if (!markup.isShallow())
+  if (!markup.isShallow(/*selfCloses=*/true))
     return MarkupBuilder(builder, markup).tooDeep(line);
   return builder.make(Kind::Other, line, {},
                       TemplateReader(builder, markup, line).read());

@@ -54,16 +54,26 @@ ParseTree::ParseTree(StringRef source, Language language, unsigned firstLine)
   thread_local std::unique_ptr<TSParser, void (*)(TSParser *)> parser(
       ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), grammarOf(language));
+  // Recovering from an error at every token takes quadratic time.
+  ts_parser_set_timeout_micros(parser.get(), 5'000'000 + 3 * source.size());
   std::string text =
       language == Language::Page ? source.str() : patched(source);
   tree =
       ts_parser_parse_string(parser.get(), nullptr, text.data(), text.size());
+  if (!tree) {
+    timedOut = true;
+    ts_parser_reset(parser.get());
+    tree = ts_parser_parse_string(parser.get(), nullptr, "", 0);
+  }
   cursor = ts_tree_cursor_new(root());
 }
 
 ParseTree::~ParseTree() {
   ts_tree_cursor_delete(&cursor);
-  ts_tree_delete(tree);
+  // Tree-sitter 0.20 counts a node's children in 16 bits, and frees a wrong
+  // address if an error spans more than that, so such a tree is never freed.
+  if (source.size() <= UINT16_MAX || !ts_node_has_error(root()))
+    ts_tree_delete(tree);
 }
 
 SmallVector<TSNode, 4> ParseTree::children(TSNode node) {

@@ -34,6 +34,9 @@ public:
     return ts_node_child_by_field_name(node, name.data(), name.size());
   }
 
+  /// The parser was stopped, and the tree is empty.
+  bool timedOut = false;
+
 private:
   StringRef source;
   unsigned firstLine;

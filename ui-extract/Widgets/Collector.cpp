@@ -53,7 +53,7 @@ Draft Collector::start(const Control &control) {
   if (control.isDialog && caption.text.empty())
     caption.text = isTag(element.node, {"form"}) ? "Submit" : "OK";
   Draft draft{{placeOf(caption.place), caption.text, forms.contextOf(element)}};
-  draft.widget.inferred = caption.isIcon;
+  draft.widget.inferred = caption.isIcon || control.sharesForm;
   if (std::string title =
           control.isDialog ? reader.attribute(element, {"title"}) : "";
       !title.empty())

@@ -20,6 +20,8 @@ struct Control {
   /// that has no button, or a description of one that the project may draw
   /// itself.
   bool isLastResort = false;
+  /// Other buttons submit its form too, so its text may not be about the call.
+  bool sharesForm = false;
 };
 
 class ControlFinder {

@@ -49,7 +49,9 @@ Forms::Forms(Evaluator &evaluator, Dom &dom, TextReader &reader)
       titles.try_emplace(element->file, element);
       titles.try_emplace(nullptr, element);
     } else if (StringRef id = element->plainAttribute("for"); !id.empty()) {
-      labels.try_emplace({element->file, id}, element);
+      // Forms that were put together by copying repeat their ids.
+      if (auto [entry, isNew] = labels.try_emplace({element->file, id}, element); !isNew)
+        entry->second = nullptr;
     } else if (isField(element)) {
       indexField(element);
     }
@@ -142,7 +144,8 @@ std::vector<std::string> Forms::contextOf(Term control) {
   for (Term inner = control, outer = parentOf(inner);
        outer.node && headings.size() < maxHeadings;
        inner = outer, outer = parentOf(inner)) {
-    if (inForm) {
+    // So long a list of siblings is a page, and no form.
+    if (inForm && outer.node->content().size() <= 4 * maxSiblings) {
       std::vector<Term> own;
       bool passed = false;
       // A button ends a group of fields, unless no field follows it.

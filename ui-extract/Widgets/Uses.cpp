@@ -1,4 +1,4 @@
-//===- Uses.cpp - The places where a piece of markup is put to use
+//===- Uses.cpp - The places where a piece of markup is put to use --------===//
 
 #include "ui-extract/Widgets/Uses.h"
 
@@ -107,17 +107,19 @@ struct InsideWalk {
   unsigned budget = maxInside;
 
   void within(Term holder) {
-    holder.node->walk([&](const Node *node) {
-      if (budget == 0 ||
-          (holder.node->is(Kind::Element) && node == holder.node->attributes()))
-        return false;
-      if (node == holder.node || !node->is(Kind::Element))
-        return true;
+    const Node *node = holder.node;
+    for (const Node *kid :
+         node->is(Kind::Element) ? node->content() : node->kids) {
+      if (budget == 0)
+        return;
+      if (!kid->is(Kind::Element)) {
+        within({kid, holder.env});
+        continue;
+      }
       --budget;
-      if (visit({node, holder.env}))
-        element({node, holder.env});
-      return false;
-    });
+      if (visit({kid, holder.env}))
+        element({kid, holder.env});
+    }
   }
 
   void element(Term term) {
