@@ -24,6 +24,9 @@ std::vector<extract::Target> vetsc::frontEndTargets(ModuleOp module) {
   std::vector<extract::Target> targets;
   for (auto contract : module.getOps<evm::ContractOp>()) {
     extract::Target &target = targets.emplace_back(contract.getSymName().str());
+    if (ArrayAttr paths = contract.getArtifactsAttr())
+      for (StringRef path : paths.getAsValueRange<StringAttr>())
+        target.paths.push_back(path.str());
     for (auto transition : contract.getOps<bmg::TransitionOp>())
       if (transition.getKind() != evm::EntryKind::Constructor)
         target.functions.push_back(describe(transition));

@@ -1,4 +1,4 @@
-//===- Extract.h - Reads the widgets of a front end
+//===- Extract.h - Reads the widgets of a front end -----------------------===//
 
 #ifndef VETSC_UI_EXTRACT_EXTRACT_H
 #define VETSC_UI_EXTRACT_EXTRACT_H
@@ -14,6 +14,8 @@ namespace vetsc::extract {
 struct Target {
   std::string name;
   std::vector<AbiFunction> functions;
+  /// The files that hold it.
+  std::vector<std::string> paths;
 };
 
 /// Whether a front end is a deployed site, which has no source to read.

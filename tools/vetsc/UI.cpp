@@ -48,7 +48,7 @@ static Expected<std::vector<extract::Target>> targetsOf(const Inputs &inputs) {
       return fileError(artifact.paths.front(),
                        "it has no ABI; `vetsc check --ui` reads a front end "
                        "against bare code");
-    targets.push_back({artifact.name, *artifact.abi});
+    targets.push_back({artifact.name, *artifact.abi, artifact.paths});
   }
   return targets;
 }

@@ -4,7 +4,9 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <array>
 #include <memory>
+#include <mutex>
 
 extern "C" {
 const TSLanguage *tree_sitter_html();
@@ -48,11 +50,47 @@ static std::string patched(StringRef source) {
   return text;
 }
 
+// Tree-sitter 0.20 counts a node's children in 16 bits, and frees a wrong
+// address after a syntax error that spans more. So each block is marked with
+// its own address, and only marked blocks are freed.
+using Mark = std::array<void *, 2>;
+
+static void *marked(void *block) {
+  if (!block)
+    llvm::report_bad_alloc_error("the parser is out of memory");
+  *static_cast<void **>(block) = block;
+  return static_cast<Mark *>(block) + 1;
+}
+
+static void *blockOf(void *data) {
+  Mark *mark = data ? static_cast<Mark *>(data) - 1 : nullptr;
+  if (!mark || mark->front() != mark)
+    return nullptr;
+  mark->front() = nullptr;
+  return mark;
+}
+
+static TSParser *newParser() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    ts_set_allocator(
+        [](size_t size) { return marked(malloc(sizeof(Mark) + size)); },
+        [](size_t count, size_t size) {
+          return marked(calloc(1, sizeof(Mark) + count * size));
+        },
+        [](void *data, size_t size) {
+          return marked(realloc(blockOf(data), sizeof(Mark) + size));
+        },
+        [](void *data) { free(blockOf(data)); });
+  });
+  return ts_parser_new();
+}
+
 ParseTree::ParseTree(StringRef source, Language language, unsigned firstLine)
     : source(source), firstLine(firstLine) {
   // A template is parsed an attribute at a time, so the parser is kept.
   thread_local std::unique_ptr<TSParser, void (*)(TSParser *)> parser(
-      ts_parser_new(), ts_parser_delete);
+      newParser(), ts_parser_delete);
   ts_parser_set_language(parser.get(), grammarOf(language));
   // Recovering from an error at every token takes quadratic time.
   ts_parser_set_timeout_micros(parser.get(), 5'000'000 + 3 * source.size());
@@ -70,10 +108,7 @@ ParseTree::ParseTree(StringRef source, Language language, unsigned firstLine)
 
 ParseTree::~ParseTree() {
   ts_tree_cursor_delete(&cursor);
-  // Tree-sitter 0.20 counts a node's children in 16 bits, and frees a wrong
-  // address if an error spans more than that, so such a tree is never freed.
-  if (source.size() <= UINT16_MAX || !ts_node_has_error(root()))
-    ts_tree_delete(tree);
+  ts_tree_delete(tree);
 }
 
 SmallVector<TSNode, 4> ParseTree::children(TSNode node) {

@@ -101,6 +101,7 @@ const Target *AbiReader::read(const Node *abi) {
   Target &target = entry->second;
   if (isNew) {
     target.name = contractNameOf(abi);
+    target.paths = {abi->file->path};
     std::string json;
     if (abi->is(Kind::Array) && !abi->kids[0]->is(Kind::String)) {
       llvm::raw_string_ostream os(json);

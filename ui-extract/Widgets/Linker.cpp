@@ -153,6 +153,11 @@ const Target *Linker::targetOfAbi(const Target &abi,
     // A name counts for more where the ABI has too few functions to judge by.
     if (isNamed || isCalled(*target, names))
       score += isNamed && abi.functions.size() <= 3 ? 0.7 : 0.5;
+    // Of several builds of a contract, the front end uses the one it imports.
+    std::string tail = "/" + StringRef(abi.paths[0]).ltrim("./").str();
+    score += llvm::any_of(target->paths, [&](const std::string &path) {
+      return ("/" + path).ends_with(tail);
+    });
     if (score > best)
       std::tie(best, entry->second) = std::pair(score, target);
   }
@@ -266,6 +271,17 @@ static bool soundsLikeView(StringRef name) {
 
 std::optional<Call> Linker::link(const CallSite &site) {
   Callee callee = calleeOf(site);
+  // An object that lacks the function may have been mistaken for its neighbour.
+  auto has = [&](const Target *contract) {
+    return contract && !functionsCalled(*contract, site.function).empty();
+  };
+  if (callee.contract && !has(callee.contract) && !has(callee.abi))
+    for (const Target *abi : abis)
+      if (const Target *target = targetOfAbi(*abi, {});
+          has(abi) && target != callee.contract) {
+        callee = {target ? target : abi, abi};
+        break;
+      }
   StringRef name = site.function;
   name.consume_front("function ");
   Call call{.function = name.split('(').first.str(),
@@ -293,13 +309,6 @@ std::optional<Call> Linker::link(const CallSite &site) {
                     (site.mode == Mode::ByAbi && !callee.abi && !name.empty() &&
                      llvm::isUpper(name[0]))))
     return std::nullopt;
-  // The object was mistaken for its neighbour.
-  for (const Target *other : abis)
-    if (!function && !encoded && !functionsCalled(*other, name).empty() &&
-        targetOfAbi(*other, {}) != &contract) {
-      call.contract = other->name;
-      return call;
-    }
 
   call.contract = contract.name;
   bool hasNames = llvm::none_of(contract.functions, [](const AbiFunction &f) {
