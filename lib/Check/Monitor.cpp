@@ -91,12 +91,14 @@ Observation Monitor::observe(const Function &function, const Step &step,
   Rewriter valueOf = rewriterFor(step, before, subjects);
   Observation seen = {map_to_vector<8>(reaction.updates, std::ref(valueOf))};
   Term isHere = valueOf(reaction.isHere), exists = seen.after.front();
+  Term isOther = differ(subjects.account, step.inputs->self());
   seen.isOrdinary = seen.isAdmissible =
       reaction.actsOnLot ? implies(isHere, exists) : binding.pool.truth(true);
   for (const Goal &goal : goals) {
     if (goal.function != &function)
       continue;
-    Term breach = seen.breaches[&goal] = isHere & exists & valueOf(goal.breach);
+    Term breach = seen.breaches[&goal] =
+        isHere & exists & isOther & valueOf(goal.breach);
     if (goal.rule && !goal.isStrict)
       seen.isOrdinary = seen.isOrdinary & negate(breach);
   }

@@ -69,12 +69,18 @@ private:
     }
   }
 
+  Term isPicked(const Site &site) const {
+    Term picked = site.effect->picked;
+    return picked ? observe(binder, step)(picked) : pool.truth(true);
+  }
+
   /// Whether `holds` of an effect that happens.
   Term any(const Observable &observable, Measure holds) const {
     Terms cases;
     for (const Site &site : observable.effects)
       for (const Effect *effect : occurrences(step, site))
-        cases.push_back(effect->condition & holds(site, *effect));
+        cases.push_back(effect->condition & isPicked(site) &
+                        holds(site, *effect));
     return anyOf(pool, cases);
   }
 

@@ -87,6 +87,40 @@ static void collectTerms(Function &function) {
       function.comparisons.push_back(term);
 }
 
+/// The branch that chooses the payee or the amount. A comparison of numbers is
+/// a minimum or a maximum, and so just part of the amount.
+static Term findBranch(const Effect &payment) {
+  if (payment.to.kind() == Term::Kind::Choice)
+    return payment.to[0];
+  bool isChosen = payment.value.kind() == Term::Kind::Choice &&
+                  !anySubterm(payment.value[0], [](Term term) {
+                    return term.kind() == Term::Kind::AtMost;
+                  });
+  return isChosen ? payment.value[0] : Term();
+}
+
+/// Code often settles with all parties by one transfer, after branches that say
+/// who gets what. Each case is a payment of its own.
+static void addPayment(Function &function, const Effect &payment,
+                       unsigned depth = 0) {
+  constexpr unsigned maxDepth = 4;
+  Term branch = depth < maxDepth ? findBranch(payment) : Term();
+  if (!branch)
+    return function.payments.push_back(&payment);
+  for (bool isTaken : {true, false}) {
+    Term holds = isTaken ? branch : negate(branch);
+    Rewriter given;
+    given.replace(branch, branch.pool().truth(isTaken));
+    Effect own = payment;
+    own.to = given(own.to);
+    own.value = given(own.value);
+    own.condition = own.condition & holds;
+    own.picked = own.picked ? own.picked & holds : holds;
+    if (!own.value.isZero() && !own.condition.isFalse())
+      addPayment(function, function.cases.emplace_back(own), depth + 1);
+  }
+}
+
 void Facts::addFunction(bmg::TransitionOp transition) {
   Function &function = functions.emplace_back();
   function.isConstructor = functions.size() == 1;
@@ -110,8 +144,10 @@ void Facts::addFunction(bmg::TransitionOp transition) {
     case Effect::Kind::Payment:
       if (effect.from == caller)
         function.stake.push_back(effect.value);
-      (effect.to == self ? function.arrivals : function.payments)
-          .push_back(&effect);
+      if (effect.to == self)
+        function.arrivals.push_back(&effect);
+      else
+        addPayment(function, effect);
       break;
     case Effect::Kind::Move:
       function.moves.push_back(&effect);

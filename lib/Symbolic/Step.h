@@ -29,6 +29,8 @@ struct Effect {
   Term asset, from, to;
   /// A call's answers.
   Terms answers;
+  /// Where this is one case of a payment, the condition that picks it.
+  Term picked;
   bool inLoop = false;
   /// For payments that a loop's summary stands for: the amount, by payee.
   const Symbol *shares = nullptr;
