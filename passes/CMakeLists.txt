@@ -7,6 +7,8 @@ vetsc_add_library(VetscPasses
   CheckUI.cpp
   Evaluate.cpp
   FrontEndTargets.cpp
+  Link.cpp
+  LiveState.cpp
   MarkTxProperties.cpp
   Pipeline.cpp
   RecoverMemory.cpp
@@ -22,6 +24,8 @@ vetsc_add_library(VetscPasses
   VetscCheck
   VetscInput
   VetscLift
+  VetscChain
+  VetscLink
   VetscMemory
   VetscReport
   VetscUIDialect

@@ -35,6 +35,37 @@ def RecoverMemory : Pass<"evm-recover-memory", "::vetsc::evm::ContractOp"> {
 }
 
 //===----------------------------------------------------------------------===//
+// Linking
+//===----------------------------------------------------------------------===//
+
+class LinkPass<string name> : Pass<name, "::mlir::ModuleOp"> {
+  let options = [ListOption<"links", "link", "std::string",
+                            "Callees, each as CALLER=CALLEE">];
+  let dependentDialects = ["::vetsc::bmg::BMGDialect"];
+}
+
+def LinkCode : LinkPass<"evm-link-code"> {
+  let summary = "Inline libraries, and merge proxies with their implementations";
+  let description = [{
+    Code that a delegate call runs uses its caller's storage, so this comes after
+    memory recovery and before storage recovery. A proxy gets the entry points of
+    its implementation, which leaves the module. Each library and implementation
+    is recorded as a `bmg.member`. One that is not at hand gives its caller a
+    reason in `unanalysed`.
+  }];
+}
+
+def LinkCalls : LinkPass<"bmg-link-calls"> {
+  let summary = "Inline the contracts that each contract calls or creates";
+  let description = [{
+    Comes after storage recovery and before slicing. A contract gets a
+    `bmg.member` for each callee that is known, with its variables and entry
+    points, and its calls are replaced by the code that they run. The callee
+    stays in the module, to be vetted on its own too.
+  }];
+}
+
+//===----------------------------------------------------------------------===//
 // Storage and slicing
 //===----------------------------------------------------------------------===//
 

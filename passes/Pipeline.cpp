@@ -36,20 +36,24 @@ OwningOpRef<ModuleOp> vetsc::liftModule(MLIRContext &context,
   return module;
 }
 
-void vetsc::buildBMGPipeline(OpPassManager &module) {
+void vetsc::buildBMGPipeline(OpPassManager &module,
+                             const PipelineOptions *linking) {
+  module.addNestedPass<evm::ContractOp>(createRecoverMemory());
+  if (linking)
+    module.addPass(createLinkCode(linking->links, linking->others));
+  module.addNestedPass<evm::ContractOp>(createRecoverStorage());
+  if (linking)
+    module.addPass(createLinkCalls(linking->links, linking->others));
   OpPassManager &contract = module.nest<evm::ContractOp>();
-  // Memory.
-  contract.addPass(createRecoverMemory());
-
-  // Storage and slicing.
-  contract.addPass(createRecoverStorage());
   contract.addPass(createMarkTxProperties());
   contract.addPass(createSlice());
 }
 
 void vetsc::buildPipeline(OpPassManager &module,
                           const PipelineOptions &options) {
-  buildBMGPipeline(module);
+  buildBMGPipeline(module, &options);
+  if (options.node)
+    module.addPass(createReadLiveState(*options.node));
   // The front end.
   if (!options.ui.empty())
     module.addPass(createAttachUI(
@@ -64,6 +68,8 @@ void vetsc::buildPipeline(OpPassManager &module,
   OpPassManager &contract = module.nest<evm::ContractOp>();
   contract.addPass(createBind({check.specFiles}));
   contract.addPass(createCheck(check));
+  if (options.node)
+    module.addPass(createConfirmWitnesses(*options.node));
   if (!options.ui.empty())
     module.addPass(createCheckUI());
 }
@@ -73,6 +79,8 @@ struct PipelineFlags : PassPipelineOptions<PipelineFlags> {
   ListOption<std::string> ui{*this, "ui", llvm::cl::desc("Front ends to read")};
   ListOption<std::string> specs{*this, "spec",
                                 llvm::cl::desc("Spec files to add")};
+  ListOption<std::string> links{*this, "link",
+                                llvm::cl::desc("Callees, as CALLER=CALLEE")};
   Option<bool> strict{*this, "strict",
                       llvm::cl::desc("Also check the strict rules")};
   Option<unsigned> depth{*this, "depth",
@@ -90,6 +98,7 @@ void vetsc::registerPasses() {
         PipelineOptions options{{flags.ui.begin(), flags.ui.end()},
                                 {flags.specs.begin(), flags.specs.end()},
                                 flags.strict};
+        options.links.assign(flags.links.begin(), flags.links.end());
         if (flags.depth.hasValue())
           options.depth = flags.depth;
         if (flags.timeout.hasValue())

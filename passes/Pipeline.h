@@ -10,6 +10,8 @@
 
 namespace vetsc {
 
+class Node;
+
 struct PipelineOptions {
   /// Front ends: folders or single files.
   std::vector<std::string> ui;
@@ -21,6 +23,12 @@ struct PipelineOptions {
   std::optional<unsigned> timeout;
   unsigned randomRuns = 0;
   RenderedFrontEnds rendered;
+  /// Each as CALLER=CALLEE.
+  std::vector<std::string> links;
+  /// Contracts outside the module that calls may be linked to.
+  llvm::ArrayRef<Artifact> others;
+  /// The node that supplied the contracts that are named by an address.
+  Node *node = nullptr;
 };
 
 void registerDialects(mlir::DialectRegistry &registry);
@@ -34,8 +42,10 @@ void registerPasses();
 mlir::OwningOpRef<mlir::ModuleOp>
 liftModule(mlir::MLIRContext &context, llvm::ArrayRef<Artifact> artifacts);
 
-/// Adds the passes that take a module of lifted contracts to their BMGs.
-void buildBMGPipeline(mlir::OpPassManager &module);
+/// Adds the passes that take a module of lifted contracts to their BMGs. With
+/// `linking`, a contract's BMG takes in the code that it calls.
+void buildBMGPipeline(mlir::OpPassManager &module,
+                      const PipelineOptions *linking = nullptr);
 
 /// Adds those, then the passes that attach the UI, bind and check.
 void buildPipeline(mlir::OpPassManager &module, const PipelineOptions &options);

@@ -5,5 +5,6 @@ vetsc_add_library(VetscBatch
   Workers.cpp
 
   LINK
+  VetscChain
   VetscTriage
 )

@@ -2,21 +2,15 @@
 
 #include "lib/Batch/Request.h"
 
+#include "lib/Chain/Node.h"
 #include "lib/EVM/Keccak.h"
 #include "lib/Input/Json.h"
 #include "lib/Input/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace vetsc;
-
-static bool isAddress(StringRef text) {
-  return text.consume_front("0x") && text.size() == 40 &&
-         all_of(text, isHexDigit);
-}
 
 static Request parseObject(StringRef line) {
   using Kind = Request::Kind;
@@ -33,7 +27,7 @@ static Request parseObject(StringRef line) {
             id.empty() ? address.str() : id};
   if (object["path"].isString())
     return {Kind::Path, object["path"].string().str(), id};
-  if (isAddress(address))
+  if (parseAddress(address))
     return {Kind::Address, address.str(), id};
   return {Kind::Invalid,
           object["address"]
@@ -45,7 +39,7 @@ static Request parseObject(StringRef line) {
 Request Request::parse(StringRef line) {
   Request request =
       line.starts_with("{") ? parseObject(line)
-      : isAddress(line)     ? Request{Kind::Address, line.str()}
+      : parseAddress(line)  ? Request{Kind::Address, line.str()}
       : all_of(line.substr(line.starts_with("0x") ? 2 : 0), isHexDigit) &&
               !sys::fs::exists(line)
           ? Request{Kind::Code, line.str()}
@@ -57,33 +51,16 @@ Request Request::parse(StringRef line) {
   return request;
 }
 
-/// Runs curl, since loading a TLS library would slow every other command.
-static Expected<std::unique_ptr<MemoryBuffer>> fetchCode(StringRef address,
-                                                         StringRef url) {
+static Expected<Bytes> fetchCode(StringRef address, StringRef url) {
   if (url.empty())
     return createStringError("an address needs a node: give --rpc URL");
-  ErrorOr<std::string> curl = sys::findProgramByName("curl");
-  if (!curl)
-    return createStringError("an address needs curl, which is not installed");
-  SmallString<128> reply;
-  if (std::error_code error =
-          sys::fs::createTemporaryFile("vetsc", "json", reply))
-    return errorCodeToError(error);
-  FileRemover remover(reply);
-
-  std::string body =
-      R"({"jsonrpc":"2.0","id":1,"method":"eth_getCode","params":[")" +
-      address.str() + R"(","latest"]})";
-  int status = sys::ExecuteAndWait(
-      *curl, {"curl", "--silent", "--fail", "--globoff", "--proto",
-              "=http,https", "--max-time", "30", "--max-filesize", "4M",
-              "--header", "Content-Type: application/json", "--data-raw", body,
-              "--output", reply, "--url", url});
-  // The URL is not repeated, since it often holds a key.
-  if (status)
-    return createStringError("the node gave no answer (curl's status " +
-                             Twine(status) + ")");
-  return readText(reply);
+  Expected<Node> node = Node::connect(url.str(), Node::usualPatience);
+  if (!node)
+    return node.takeError();
+  Expected<Bytes> code = node->code(*parseAddress(address));
+  if (code && code->empty())
+    return fileError(address, "has no code; the account is no contract");
+  return code;
 }
 
 static Expected<Inputs> parseInputs(StringRef text, StringRef name) {
@@ -107,7 +84,7 @@ static Expected<Inputs> read(const Request &request, StringRef rpcUrl) {
     auto reply = fetchCode(request.value, rpcUrl);
     if (!reply)
       return reply.takeError();
-    return parseInputs((*reply)->getBuffer(), request.value);
+    return parseInputs(toHexText(*reply), request.value);
   }
   llvm_unreachable("unknown kind of request");
 }

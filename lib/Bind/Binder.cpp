@@ -2,6 +2,7 @@
 
 #include "lib/Bind/Binder.h"
 
+#include "lib/Dialect/BMG/Members.h"
 #include "lib/Dialect/UI/UIOps.h"
 
 using namespace llvm;
@@ -122,7 +123,12 @@ const StringSet<> *Binder::statedActions(const Function &function) const {
   static const StringSet<> none;
   if (auto found = actions.find(&function); found != actions.end())
     return &found->second;
-  return actionsAreListed ? &none : nullptr;
+  // A single linked contract only serves this one. Instances are its lots.
+  bmg::MemberOp member =
+      program.members.empty() ? nullptr : bmg::getMember(function.transition());
+  bool serves = member && member.getKind() != bmg::MemberKind::Instances;
+  return actionsAreListed || serves || &function == trust.initialiser ? &none
+                                                                      : nullptr;
 }
 
 Binding &Binder::bindingOf(const Model &model) {

@@ -1,4 +1,5 @@
 vetsc_add_library(VetscCheck
+  Callback.cpp
   Candidates.cpp
   Checker.cpp
   Improviser.cpp
@@ -7,10 +8,12 @@ vetsc_add_library(VetscCheck
   Prover.cpp
   RandomRuns.cpp
   RealStep.cpp
+  Reentry.cpp
   Rehearsal.cpp
   Script.cpp
   Search.cpp
   SearchInputs.cpp
+  Staging.cpp
   Story.cpp
 
   LINK

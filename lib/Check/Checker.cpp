@@ -5,6 +5,7 @@
 #include "lib/Bind/RoleText.h"
 #include "lib/Check/Prover.h"
 #include "lib/Check/RandomRuns.h"
+#include "lib/Check/Reentry.h"
 #include "lib/Check/Search.h"
 
 using namespace llvm;
@@ -162,6 +163,12 @@ private:
     Prover prover(monitor, context);
     prove(prover, false);
     Search search(monitor, context, options.depth, etherBits);
+    // The monitor has missed a live contract's past, and may take an honest
+    // step for a breach. So what can be proved is not searched.
+    if (binder.program.live) {
+      prover.strengthen(open);
+      prove(prover, true);
+    }
     search.addRound(open);
     look(search);
     open.clear();
@@ -171,8 +178,10 @@ private:
         open.push_back(&goal);
     if (open.empty())
       return;
-    prover.strengthen(open);
-    prove(prover, true);
+    if (!binder.program.live) {
+      prover.strengthen(open);
+      prove(prover, true);
+    }
     erase_if(open, [](const Goal *goal) { return !goal->rule; });
     constexpr unsigned stepsPerRound = 5;
     for (unsigned round = 1;
@@ -225,13 +234,21 @@ private:
     const Function &function = *verdict.done.function;
     if (verdict.outcome == Outcome::NotApplicable || verdict.rule->isDependence)
       return assumes;
+    append_range(assumes, assumedCallees(binder.program));
+    if (const Function *initialiser = binder.trust.initialiser)
+      assumes.push_back("the first call is to " +
+                        displayName(initialiser->transition()));
+    if (binder.program.live && verdict.witness)
+      assumes.push_back("what happened before block " +
+                        binder.program.live->number.toDecimal() +
+                        " counts only as far as storage shows it");
+    else if (!binder.program.constructor &&
+             (verdict.usedInvariants || verdict.witness))
+      assumes.push_back("the constructor, which is not known, set only plain "
+                        "variables and administrators' settings");
     if (!function.calls.empty())
       assumes.push_back(
           "other contracts may give any answer, and do not call back");
-    if (!binder.program.constructor &&
-        (verdict.usedInvariants || verdict.witness))
-      assumes.push_back("the constructor, which is not known, set only plain "
-                        "variables and administrators' settings");
     if (verdict.outcome != Outcome::Holds)
       return assumes;
     if (coversCreatedLots)
@@ -331,11 +348,20 @@ private:
 };
 } // namespace
 
+SmallVector<StringRef> vetsc::assumedCallees(const Program &program) {
+  SmallVector<StringRef> assumes;
+  for (bmg::MemberOp member : program.members)
+    if (!member.getAssumption().empty())
+      assumes.push_back(member.getAssumption());
+  return assumes;
+}
+
 void vetsc::checkContract(Binder &binder, const CheckSettings &options) {
   SolverContext context(SolverContext::Clock::now() +
                         std::chrono::seconds(options.timeout));
   for (const Model &model : binder.spec.models)
     ModelChecker(binder.bindingOf(model), context, options).run();
+  checkReentry(binder, context, options);
   if (context.isOutOfTime())
     binder.program.contract.addUnanalysed(
         "checking reached the time limit of " + Twine(options.timeout) + " s");

@@ -18,6 +18,9 @@ struct CheckSettings {
   unsigned randomRuns = 0;
 };
 
+/// What every verdict on `program` takes for granted of its linked contracts.
+llvm::SmallVector<llvm::StringRef> assumedCallees(const Program &program);
+
 /// Adds `bmg.verdict` and `bmg.remark` ops to the contract of `binder`.
 void checkContract(Binder &binder, const CheckSettings &options);
 

@@ -152,6 +152,7 @@ Scene Improviser::makeScene(const Function &function, StringRef from) {
       recent.push_back(argument.word);
 
   Scene scene = {&function, {.from = from.str()}};
+  scene.values = arguments;
   scene.step.data = encodeCall(function, parameters, arguments);
   scene.arguments =
       formatAbiValue(parameters, arguments,

@@ -85,6 +85,21 @@ History Monitor::start(const Step &deployment, Subjects subjects) {
       .after;
 }
 
+History Monitor::resume(const Step &deployment, Subjects subjects) {
+  History history = start(deployment, subjects);
+  const Program &program = binder.program;
+  if (!program.live || !tracksCreation())
+    return history;
+  for (const bmg::LiveState::Cell &cell : program.live->cells)
+    for (auto [position, key] : enumerate(cell.keys))
+      if (binding.focus().lotKeyAt(
+              program.variable(mlir::FlatSymbolRefAttr::get(cell.var)),
+              position) == binder.lot[0])
+        history.front() =
+            history.front() | equal(subjects.lot[0], binding.pool.word(key));
+  return history;
+}
+
 Observation Monitor::observe(const Function &function, const Step &step,
                              const History &before, Subjects subjects) {
   const Reaction &reaction = reactions.at(&function);
@@ -94,6 +109,12 @@ Observation Monitor::observe(const Function &function, const Step &step,
   Term isOther = differ(subjects.account, step.inputs->self());
   seen.isOrdinary = seen.isAdmissible =
       reaction.actsOnLot ? implies(isHere, exists) : binding.pool.truth(true);
+  // A proxy is initialised before it is used.
+  if (!function.isConstructor && &function != binder.trust.initialiser) {
+    Term isReady = valueOf(binder.trust.isInitialised);
+    seen.isOrdinary = seen.isAdmissible = seen.isAdmissible & isReady;
+    exists = exists & isReady;
+  }
   for (const Goal &goal : goals) {
     if (goal.function != &function)
       continue;

@@ -44,6 +44,8 @@ public:
 
   /// The history after the deployment.
   History start(const Step &deployment, Subjects subjects);
+  /// The same for a witness, where the lots that a chain holds exist already.
+  History resume(const Step &deployment, Subjects subjects);
   Observation observe(const Function &function, const Step &step,
                       const History &before, Subjects subjects);
 

@@ -26,6 +26,20 @@ DenseSet<uint32_t> vetsc::unmodelledIn(bmg::TransitionOp transition) {
   return counters;
 }
 
+SmallVector<Address, 1> vetsc::findInsiders(const Program &program,
+                                            const World &world,
+                                            const Address &contract) {
+  SmallSetVector<Address, 1> insiders;
+  insiders.insert(contract);
+  for (bmg::MemberOp member : program.members)
+    if (member.getKind() == bmg::MemberKind::Instances)
+      for (uint64_t nonce = 1; nonce < world.nonce(contract); ++nonce)
+        insiders.insert(createdAddress(contract, nonce));
+    else if (member.getKind() != bmg::MemberKind::Code)
+      insiders.insert(member.getAddress());
+  return insiders.takeVector();
+}
+
 Word vetsc::ask(World world, const Address &account, const Bytes &data) {
   Receipt receipt = execute(world, {}, {addressOf("asker"), account, {}, data});
   return receipt.succeeded() ? readWord(receipt.output, 0) : Word();
@@ -160,10 +174,11 @@ private:
                                ArrayRef<Term> arguments) const {
     auto call = dyn_cast<bmg::CallOp>(op);
     const CallRecord *first = nullptr;
+    auto insiders = findInsiders(program, run.replayed.after, run.contract);
     for (const CallRecord &record : run.replayed.receipt.calls) {
       bool creates =
           is_contained({Opcode::Create, Opcode::Create2}, record.kind);
-      if (record.depth != 1 ||
+      if (!is_contained(insiders, record.from) ||
           (callee ? pool.word(record.to) != callee : !creates) ||
           (call && call.getSelector() &&
            readWord(record.input, 0, selectorBytes) != *call.getSelector()))
@@ -193,14 +208,25 @@ static State realState(Program &program, const World &world, Address contract,
     TermPool &pool = program.pool;
     if (!areConstant(keys))
       return pool.fresh("unread", variable.range);
-    if (&variable == program.ether)
-      return pool.word(world.balance(contract));
+    if (&variable == program.ether) {
+      Word total;
+      for (const Address &insider : findInsiders(program, world, contract))
+        total += world.balance(insider);
+      return pool.word(total);
+    }
     if (&variable == program.custody)
       return pool.zero();
     if (&variable == program.tokens) {
       Bytes question = holdingCall(TokenStandard::Erc20, contract, {});
       return pool.word(ask(world, keys[0].toWord(), question));
     }
+    Address account = contract;
+    if (bmg::MemberOp member = variable.member)
+      account = member.getKind() == bmg::MemberKind::Instances
+                    ? keys[0].toWord()
+                    : member.getAddress();
+    if (variable.is(bmg::Place::Ether))
+      return pool.word(world.balance(account));
     if (!variable.is(bmg::Place::Storage))
       return otherwise.read(variable, keys);
     bool isKnown = true;
@@ -210,7 +236,7 @@ static State realState(Program &program, const World &world, Address contract,
           isKnown &= strings.contains(identity);
           return isKnown ? strings.at(identity) : Bytes();
         },
-        [&](const Word &slot) { return world.load(contract, slot); });
+        [&](const Word &slot) { return world.load(account, slot); });
     return isKnown ? pool.word(value) : pool.fresh("unread", variable.range);
   });
 }
@@ -230,7 +256,9 @@ static bool storesAgree(Step &step, const State &real) {
   return true;
 }
 
-static bool paymentsAgree(const Step &step, const RealRun &run) {
+static bool paymentsAgree(const Program &program, const Step &step,
+                          const RealRun &run) {
+  auto insiders = findInsiders(program, run.replayed.after, run.contract);
   TermPool &pool = step.succeeds.pool();
   MapVector<Term, Term> unexplained;
   auto add = [&](Term payee, Term amount) {
@@ -238,7 +266,9 @@ static bool paymentsAgree(const Step &step, const RealRun &run) {
     sum = sum ? sum + amount : amount;
   };
   for (const Transfer &transfer : run.replayed.receipt.transfers)
-    if (transfer.from == run.contract)
+    if (is_contained(insiders, transfer.from) &&
+        !is_contained(drop_begin(insiders), transfer.to) &&
+        (transfer.from == run.contract || transfer.to != run.contract))
       add(pool.word(transfer.to), pool.word(transfer.amount));
   for (const Effect &payment : step.effectsOf(Effect::Kind::Payment))
     if (payment.asset.isZero() && payment.from == step.inputs->self())
@@ -260,7 +290,7 @@ std::optional<Step> vetsc::readRealStep(Program &program,
   State real =
       realState(program, replayed.after, run.contract, step.after, strings);
   bool isDestroyed = is_contained(replayed.receipt.destroyed, run.contract);
-  if (step.succeeds.isFalse() || !paymentsAgree(step, run) ||
+  if (step.succeeds.isFalse() || !paymentsAgree(program, step, run) ||
       (!isDestroyed && !storesAgree(step, real)))
     return std::nullopt;
   if (!isDestroyed)

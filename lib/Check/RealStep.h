@@ -24,6 +24,11 @@ struct RealRun {
 /// The program counters whose results `RealRun::results` should hold.
 llvm::DenseSet<uint32_t> unmodelledIn(bmg::TransitionOp transition);
 
+/// The contract, and the contracts in `world` that are linked into it.
+llvm::SmallVector<Address, 1> findInsiders(const Program &program,
+                                           const World &world,
+                                           const Address &contract);
+
 /// The first word that `account` answers to `data`, or zero. Changes nothing.
 Word ask(World world, const Address &account, const Bytes &data);
 

@@ -2,7 +2,9 @@
 
 #include "lib/Check/Rehearsal.h"
 
+#include "lib/Check/Staging.h"
 #include "lib/Check/Story.h"
+#include "lib/Dialect/BMG/Members.h"
 #include "lib/EVM/Keccak.h"
 #include "lib/Facts/Flows.h"
 #include "lib/Witness/Tokens.h"
@@ -15,8 +17,10 @@ Rehearsal::Rehearsal(Binder &binder, const Script &script)
       creationCode(binder.program.constructor
                        ? binder.program.contract.getCreationBytes()
                        : Bytes()),
+      isProxy(binder.program.contract->hasAttr(bmg::proxyAttrName)),
       onStep([this](unsigned depth, uint32_t pc, Opcode, ArrayRef<Word> stack) {
-        if (depth > 0 || watched.empty())
+        // Behind a proxy, the code that was lifted runs one call down.
+        if (watched.empty() || depth != (isProxy && !plays.empty() ? 1 : 0))
           return;
         if (awaited && !stack.empty())
           results[*awaited] = stack.back();
@@ -76,6 +80,23 @@ static void learnStrings(KnownStrings &strings, const Receipt &receipt) {
   }
 }
 
+std::optional<ReplayedStep> Rehearsal::runAll(ArrayRef<WitnessStep> parts) {
+  std::optional<ReplayedStep> whole =
+      expectedToOptional(replayer.run(parts[0]));
+  watched.clear();
+  if (!whole || !whole->receipt.succeeded())
+    return std::nullopt;
+  for (const WitnessStep &part : parts.drop_front()) {
+    std::optional<ReplayedStep> ran = expectedToOptional(replayer.run(part));
+    if (!ran || !ran->receipt.succeeded())
+      return std::nullopt;
+    whole->after = ran->after;
+    append_range(whole->receipt.preimages, ran->receipt.preimages);
+    append_range(whole->receipt.calls, ran->receipt.calls);
+  }
+  return whole;
+}
+
 bool Rehearsal::play(const Scene &scene) {
   Replayer checkpoint = replayer;
   size_t numSteps = steps.size();
@@ -85,10 +106,11 @@ bool Rehearsal::play(const Scene &scene) {
   bmg::TransitionOp transition = scene.function->transition();
   watched = unmodelledIn(transition);
   results.clear();
-  std::optional<ReplayedStep> ran =
-      expectedToOptional(replayer.run(scene.step));
-  watched.clear();
-  if (ran && ran->receipt.succeeded()) {
+  Staging staging = stage(binder.program, script, scene);
+  if (plays.size() == 1)
+    staging.steps[0].code.insert(pendingCode.begin(), pendingCode.end());
+  std::optional<ReplayedStep> ran = runAll(staging.steps);
+  if (ran) {
     learnStrings(strings, ran->receipt);
     State earlier = plays.empty() ? State::initial(binder.program)
                                   : plays.back().step.after;
@@ -102,7 +124,9 @@ bool Rehearsal::play(const Scene &scene) {
                                                 play.run, earlier, strings)) {
       play.step = std::move(*step);
       play.index = steps.size();
-      steps.push_back(scene.step);
+      append_range(steps, staging.steps);
+      if (plays.size() == 1)
+        pendingCode = std::move(staging.pendingCode);
       return true;
     }
     misread.push_back(std::move(play));
@@ -115,7 +139,7 @@ bool Rehearsal::play(const Scene &scene) {
 
 bool Rehearsal::reaches(Monitor &monitor, const Goal &goal,
                         Subjects subjects) const {
-  History history = monitor.start(plays.front().step, subjects);
+  History history = monitor.resume(plays.front().step, subjects);
   for (const Played &play : drop_begin(plays)) {
     Observation seen =
         monitor.observe(*play.scene->function, play.step, history, subjects);
@@ -136,8 +160,7 @@ SmallVector<LotKeys, 1> Rehearsal::lastLots(Binding &binding) const {
   return {{binding.pool.zero(), binding.pool.zero()}};
 }
 
-/// Claims what a step did to ether and storage, so that a replay checks it.
-static void claimEffects(WitnessStep &step, const RealRun &run,
+void vetsc::claimEffects(WitnessStep &step, const RealRun &run,
                          const Script &script) {
   constexpr size_t maxSlots = 4;
   const Receipt &receipt = run.replayed.receipt;
@@ -157,7 +180,7 @@ static void claimEffects(WitnessStep &step, const RealRun &run,
 
 Witness Rehearsal::finish() const {
   std::vector<WitnessStep> all = steps;
-  Word time = startTimestamp;
+  Word time = firstClock(binder.program).time.toWord();
   for (const Played &play : plays) {
     const BlockHeader &block = play.run.replayed.block;
     all[play.index].story = tellStep(binder, script, *play.scene, play.step,

@@ -38,11 +38,16 @@ public:
   llvm::ArrayRef<Played> unexplained() const { return misread; }
 
 private:
+  /// The steps as if they were one, unless one of them fails.
+  std::optional<ReplayedStep> runAll(llvm::ArrayRef<WitnessStep> parts);
   void provide(const Holding &holding, const WitnessStep &next);
 
   Binder &binder;
   const Script &script;
   const Bytes creationCode;
+  const bool isProxy;
+  /// What the first step after the deployment has to install.
+  std::map<std::string, Bytes> pendingCode;
   KnownStrings strings;
   llvm::DenseSet<uint32_t> watched;
   llvm::DenseMap<uint32_t, Word> results;
@@ -53,6 +58,9 @@ private:
   std::deque<Played> plays;
   std::vector<Played> misread;
 };
+
+/// Claims what a step did to ether and storage, so that a replay checks it.
+void claimEffects(WitnessStep &step, const RealRun &run, const Script &script);
 
 /// A witness, if `script` or the same in other blocks really reaches `goal`.
 std::optional<Witness> confirm(Monitor &monitor, const Goal &goal,

@@ -44,7 +44,12 @@ public:
       deployment.stubs["refuser"] = {};
     for (auto [token, standard] : realTokens)
       deployment.code[script.nameOf(token)] = tokenCode(standard);
-    if (!program.constructor)
+    if (program.live) {
+      deployment.value = program.live->ether;
+      deployment.bytecode = assembleDeployer(program.contract.getRuntimeBytes(),
+                                             program.live->slots);
+      script.assumed = "its state at block " + program.live->number.toDecimal();
+    } else if (!program.constructor)
       deployment.bytecode = assembleDeployer(program.contract.getRuntimeBytes(),
                                              startingStorage(assumed));
     return std::move(script);
@@ -62,7 +67,7 @@ private:
       bool isOurs = op.getCallee() && !evm::getConstant(op.getCallee())
                         ? valueOf(call.to) != Cast::Child
                         : valueOf(call.to) > lastPrecompile;
-      if (isOurs && holds(call.condition))
+      if (isOurs && !program.isMember(call.to) && holds(call.condition))
         visit(call, op, program.tokenCalls.lookup(op));
     }
   }
@@ -81,6 +86,10 @@ private:
     cast[Cast::Nobody] = Address();
     cast[Cast::Contract] = createdAddress(cast[Cast::Deployer], 0);
     cast[Cast::Child] = createdAddress(cast[Cast::Contract], 1);
+    for (bmg::MemberOp member : program.members)
+      for (StringRef text : {member.getName(), StringRef("implementation")})
+        if (addressOf(text) == member.getAddress() && !text.starts_with("0x"))
+          script.names[member.getAddress()] = text;
     std::set<Address> stubbed;
     for (const Slot *slot : slots) {
       Word caller = valueOf(slot->inputs->caller());
@@ -237,10 +246,13 @@ private:
     step.from = script.nameOf(addressFor(inputs.caller()));
     step.value = valueOf(slot.step.callValue());
     AbiValue arguments = concretise(inputs.parameters, inputs.arguments);
+    scene.values = arguments;
     step.data = encodeCall(*slot.function, inputs.parameters, arguments);
     scene.arguments =
-        formatAbiValue(inputs.parameters, arguments,
-                       [&](const Word &word) { return script.nameOf(word); });
+        formatAbiValue(inputs.parameters, arguments, [&](const Word &word) {
+          return word == getWitnessAddress() ? "the contract"
+                                             : script.nameOf(word);
+        });
     setBlock(step, inputs.clock);
     forEachCall(slot, [&](const Effect &call, bmg::CallOp op, TokenCall kind) {
       if (realTokens.contains(addressFor(call.to)))
@@ -280,7 +292,8 @@ private:
   Script script;
   std::map<uint64_t, Address> cast;
   std::map<Address, TokenStandard> realTokens;
-  Word time = startTimestamp, number = startBlockNumber;
+  Word time = firstClock(program).time.toWord();
+  Word number = firstClock(program).number.toWord();
 };
 } // namespace
 

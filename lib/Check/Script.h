@@ -35,6 +35,7 @@ struct Scene {
   /// The arguments as a reader sees them, in parentheses.
   std::string arguments;
   std::vector<Holding> holdings;
+  AbiValue values;
 };
 
 /// Transactions that have not been run yet. The first is the deployment.

@@ -14,7 +14,7 @@ Search::Search(Monitor &monitor, SolverContext &context, unsigned depth,
                unsigned numberBits)
     : monitor(monitor), binder(monitor.binder), pool(binder.program.pool),
       solver(context, searchBudget), depth(depth), numberBits(numberBits),
-      clock{pool.word(startTimestamp), pool.word(startBlockNumber)} {
+      clock(firstClock(binder.program)) {
   deploy();
 }
 
@@ -26,7 +26,7 @@ Slot Search::makeSlot(const Function &function, bool isOptional) {
                execute(binder.program, function.transition(), state, inputs,
                        Purpose::Witness)};
   if (function.isConstructor)
-    slot.seen.after = monitor.start(slot.step, monitor.anySubjects());
+    slot.seen.after = monitor.resume(slot.step, monitor.anySubjects());
   else if (!slot.step.succeeds.isFalse())
     slot.seen =
         monitor.observe(function, slot.step, history, monitor.anySubjects());
@@ -34,12 +34,30 @@ Slot Search::makeSlot(const Function &function, bool isOptional) {
   return slot;
 }
 
+/// What was not read from a chain is taken to be as it starts.
+Term Search::readLive(const Variable &variable, ArrayRef<Term> keys) const {
+  const Program &program = binder.program;
+  Term value = variable.initial;
+  if (!program.live)
+    return value;
+  if (&variable == program.ether || &variable == program.received)
+    return pool.word(program.live->ether);
+  for (const bmg::LiveState::Cell &cell : program.live->cells)
+    if (cell.var == variable.op) {
+      Terms own = map_to_vector<2>(
+          cell.keys, [&](const Word &key) { return pool.word(key); });
+      value = choose(equalKeys(pool, own, keys),
+                     pool.word(program.live->valueOf(cell)), value);
+    }
+  return value;
+}
+
 void Search::deploy() {
   const Program &program = binder.program;
   const Function &constructor = binder.facts.functions.front();
   SearchInputs any(binder, constructor, clock);
   for (const Variable &variable : program.variables)
-    if (!program.constructor && variable.numKeys == 0 &&
+    if (!program.constructor && !program.live && variable.numKeys == 0 &&
         variable.is(bmg::Place::Storage) && variable.is(bmg::VarKind::Value) &&
         binder.trust.isSetting(variable))
       assumed.emplace_back(
@@ -58,7 +76,7 @@ void Search::deploy() {
           if (own == &variable)
             return value;
         return &variable == binder.program.tokens ? pool.apply(gift, keys)
-                                                  : variable.initial;
+                                                  : readLive(variable, keys);
       });
   const Slot &slot = slots.emplace_back(makeSlot(constructor, false));
   solver.assume(slot.works & allOf(pool, slot.inputs->constraints));
@@ -166,7 +184,7 @@ void Search::addRound(ArrayRef<const Goal *> goals) {
     }
 }
 
-std::optional<Witness> Search::confirmModel(const Goal &goal,
+std::optional<Witness> Search::confirmModel(Confirmer confirms,
                                             const Slot &last) {
   chosen.clear();
   for (const Slot &slot : slots)
@@ -174,7 +192,7 @@ std::optional<Witness> Search::confirmModel(const Goal &goal,
       chosen.push_back(&slot);
   chosen.push_back(&last);
   auto attempt = [&](ArrayRef<const Slot *> steps) {
-    return confirm(monitor, goal, writeScript(binder, solver, steps, assumed));
+    return confirms(writeScript(binder, solver, steps, assumed));
   };
   std::optional<Witness> witness = attempt(chosen);
   for (size_t i = chosen.size() - 2; witness && i > 0; --i) {
@@ -189,6 +207,12 @@ std::optional<Witness> Search::confirmModel(const Goal &goal,
 }
 
 SearchResult Search::find(const Goal &goal) {
+  return find(goal, [&](const Script &script) {
+    return confirm(monitor, goal, script);
+  });
+}
+
+SearchResult Search::find(const Goal &goal, Confirmer confirms) {
   auto entry = finals.find(goal.function);
   if (entry == finals.end())
     entry =
@@ -205,7 +229,7 @@ SearchResult Search::find(const Goal &goal) {
   if (!goal.rule)
     return {SearchResult::Kind::Found};
 
-  std::optional<Witness> witness = confirmModel(goal, last);
+  std::optional<Witness> witness = confirmModel(confirms, last);
   if (witness && chosen.size() - 1 > depth)
     return {SearchResult::Kind::Absent};
   // The steps that were needed may do with more natural inputs. If they did not
@@ -222,7 +246,7 @@ SearchResult Search::find(const Goal &goal) {
     conditions.push_back(witness ? allOf(pool, same)
                                  : negate(allOf(pool, same)));
     if (solver.checkPreferring(conditions, wishes) == Satisfiable::Yes)
-      if (std::optional<Witness> better = confirmModel(goal, last);
+      if (std::optional<Witness> better = confirmModel(confirms, last);
           better && chosen.size() - 1 <= depth)
         witness = std::move(better);
   }

@@ -32,14 +32,18 @@ public:
   void addRound(llvm::ArrayRef<const Goal *> goals);
   /// Tries to reach `goal` by one step after the rounds so far.
   SearchResult find(const Goal &goal);
+  /// The same, where `confirms` decides what a script shows.
+  using Confirmer = llvm::function_ref<std::optional<Witness>(const Script &)>;
+  SearchResult find(const Goal &goal, Confirmer confirms);
 
 private:
   Slot makeSlot(const Function &function, bool isOptional);
   void deploy();
+  Term readLive(const Variable &variable, llvm::ArrayRef<Term> keys) const;
   bool append(const Function &function);
   llvm::SmallVector<const Function *>
   relevantTo(llvm::ArrayRef<const Goal *> goals) const;
-  std::optional<Witness> confirmModel(const Goal &goal, const Slot &last);
+  std::optional<Witness> confirmModel(Confirmer confirms, const Slot &last);
 
   Monitor &monitor;
   Binder &binder;

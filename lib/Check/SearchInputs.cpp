@@ -3,6 +3,7 @@
 #include "lib/Check/SearchInputs.h"
 
 #include "lib/EVM/Keccak.h"
+#include "lib/Witness/Replayer.h"
 
 using namespace llvm;
 using namespace vetsc;
@@ -11,6 +12,48 @@ using TypeKind = AbiType::Kind;
 static constexpr unsigned maxElements = 3;
 /// Hashes are above, and all other numbers that a search picks below, 2^this.
 static constexpr unsigned hashFloorBits = 200;
+
+SearchClock vetsc::firstClock(Program &program) {
+  return {program.pool.word(program.live ? program.live->timestamp
+                                         : startTimestamp),
+          program.pool.word(program.live ? program.live->number
+                                         : startBlockNumber)};
+}
+
+/// The addresses that the contract starts with, whose owners may act.
+static Terms findKnownAccounts(const Binder &binder) {
+  const Facts &facts = binder.facts;
+  SmallSetVector<Term, 8> accounts;
+  auto add = [&](const Variable &variable, Term value) {
+    if (value.isConstant() && value.value() > Cast::Child &&
+        variable.bits == addressBits && !facts.program.isMember(value))
+      accounts.insert(value);
+  };
+  for (const Effect *write : facts.functions.front().writes)
+    add(*write->variable, write->value);
+  if (const std::optional<bmg::LiveState> &live = facts.program.live)
+    for (const bmg::LiveState::Cell &cell : live->cells)
+      add(facts.program.variable(mlir::FlatSymbolRefAttr::get(cell.var)),
+          facts.pool.word(live->valueOf(cell)));
+  return Terms(accounts.getArrayRef());
+}
+
+/// The addresses that linked contracts have, or the first instances get.
+static Terms findMemberAccounts(Program &program) {
+  constexpr uint64_t numInstances = 3;
+  SmallSetVector<Term, 8> accounts;
+  for (bmg::MemberOp member : program.members) {
+    if (Term address = program.pool.word(member.getAddress());
+        program.isMember(address))
+      accounts.insert(address);
+    if (member.getKind() == bmg::MemberKind::Instances)
+      for (uint64_t nonce = 1; nonce < numInstances + program.members.size();
+           ++nonce)
+        accounts.insert(
+            program.pool.word(createdAddress(getWitnessAddress(), nonce)));
+  }
+  return Terms(accounts.getArrayRef());
+}
 
 SearchInputs::SearchInputs(Binder &binder, const Function &function,
                            SearchClock earlier, unsigned numberBits)
@@ -27,8 +70,14 @@ Term SearchInputs::member(Cast first, Cast last) {
   return pool.fresh("member", Range::between(first, last));
 }
 
+Term SearchInputs::orOneOf(Term term, ArrayRef<Term> constants) {
+  for (Term constant : constants)
+    term = choose(pool.freshBool("known"), constant, term);
+  return term;
+}
+
 Term SearchInputs::makeCaller() {
-  if (function.isConstructor)
+  if (function.isConstructor || &function == binder.trust.initialiser)
     return pool.number(Cast::Deployer);
   Term caller = member(Cast::Deployer, Cast::Refuser);
   preferences.push_back(caller < pool.number(Cast::Refuser));
@@ -49,10 +98,11 @@ Term SearchInputs::makeCaller() {
       caller = choose(pool.freshBool("oracle"),
                       member(Cast::FirstOther, Cast::LastOther), caller);
   }
-  return caller;
+  return orOneOf(caller, findKnownAccounts(binder));
 }
 
 Term SearchInputs::makeWord(const AbiType &type) {
+  bool setsUp = function.isConstructor || &function == binder.trust.initialiser;
   if (type.kind == TypeKind::Bool)
     return pool.fresh("bool", Range::ofBits(1));
   if (type.kind == TypeKind::FixedBytes)
@@ -60,18 +110,18 @@ Term SearchInputs::makeWord(const AbiType &type) {
            pool.number(powerOfTwo(Word::numBits - type.size));
   if (type.kind == TypeKind::Address) {
     Term address =
-        member(function.isConstructor ? Cast::Deployer : Cast::Nobody,
-               Cast::LastOther);
+        member(setsUp ? Cast::Deployer : Cast::Nobody, Cast::LastOther);
     preferences.push_back(differ(address, pool.number(Cast::Contract)));
     preferences.push_back(asCondition(address) &
                           differ(address, pool.number(Cast::Refuser)));
-    return address;
+    return orOneOf(orOneOf(address, findMemberAccounts(program)),
+                   findKnownAccounts(binder));
   }
   Range range = Range::ofBits(
       std::min(type.size - (type.kind == TypeKind::Int), numberBits));
   // A contract is deployed with sensible arguments.
   constexpr unsigned enumBits = 8;
-  if (function.isConstructor && type.size > enumBits)
+  if (setsUp && type.size > enumBits)
     range.low = toInteger(1);
   return preferModest(pool.fresh("number", range));
 }

@@ -38,6 +38,9 @@ struct SearchClock {
   Term time, number;
 };
 
+/// The block of the deployment.
+SearchClock firstClock(Program &program);
+
 class SearchInputs : public StepInputs {
 public:
   static constexpr llvm::StringLiteral texts[] = {"alpha", "bravo", "delta",
@@ -86,6 +89,8 @@ private:
                            const Position &position);
   Term makeWord(const AbiType &type);
   Term makeCaller();
+  /// `term`, or one of `constants`.
+  Term orOneOf(Term term, llvm::ArrayRef<Term> constants);
   Term preferModest(Term number);
   Term advance(Term &latest, Term earlier);
 

@@ -65,7 +65,9 @@ std::string vetsc::tellStep(Binder &binder, const Script &script,
   if (scene.function->isConstructor) {
     std::string text = scene.step.from + " deploys the contract" + ether;
     if (!script.assumed.empty())
-      return text + ", assumed to start with " + script.assumed;
+      return text +
+             (binder.program.live ? ", in " : ", assumed to start with ") +
+             script.assumed;
     return scene.arguments == "()" ? text
                                    : text + ": constructor" + scene.arguments;
   }

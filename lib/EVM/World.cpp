@@ -9,6 +9,13 @@
 
 using namespace vetsc;
 
+std::optional<Address> vetsc::parseAddress(llvm::StringRef text) {
+  std::optional<Bytes> bytes = parseHexText(text);
+  if (!text.starts_with("0x") || !bytes || bytes->size() != addressBytes)
+    return std::nullopt;
+  return readWord(*bytes, 0, addressBytes);
+}
+
 Address vetsc::createdAddress(const Address &creator, uint64_t nonce) {
   // The RLP encoding of the list [creator, nonce].
   constexpr uint8_t shortString = 0x80, shortList = 0xc0;

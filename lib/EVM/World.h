@@ -23,6 +23,9 @@ constexpr Address toAddress(const Word &word) {
   return word & mask;
 }
 
+/// Reads "0x" and 40 hexadecimal digits.
+std::optional<Address> parseAddress(llvm::StringRef text);
+
 /// The address of what `creator` makes with `create` when its nonce is `nonce`.
 Address createdAddress(const Address &creator, uint64_t nonce);
 

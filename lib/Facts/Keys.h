@@ -59,6 +59,8 @@ public:
                   Term only = {});
   bool hasLots() const { return !lots.empty(); }
 
+  /// The lot's key that goes at that position, or null.
+  Term lotKeyAt(const Variable &variable, unsigned position) const;
   bool isLot(const Variable &variable, unsigned position) const {
     return lotKeyAt(variable, position) != Term();
   }
@@ -81,9 +83,6 @@ public:
   const Term account;
 
 private:
-  /// The lot's key that goes at that position, or null.
-  Term lotKeyAt(const Variable &variable, unsigned position) const;
-
   const Facts &facts;
   const KeyDomains &domains;
   /// The domain of each of the lot's keys.

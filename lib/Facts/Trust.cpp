@@ -2,6 +2,7 @@
 
 #include "lib/Facts/Trust.h"
 
+#include "lib/Dialect/BMG/Members.h"
 #include "lib/Solver/Rewriter.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -22,6 +23,7 @@ Terms vetsc::comparedWithCaller(const Facts &facts, const Function &function) {
 }
 
 Trust::Trust(const Facts &facts) : facts(facts) {
+  findInitialiser();
   for (const Variable &variable : facts.program.variables)
     if (variable.op)
       settings.insert(&variable);
@@ -31,11 +33,58 @@ Trust::Trust(const Facts &facts) : facts(facts) {
     restricted.clear();
     for (const Function &function : drop_begin(facts.functions))
       if (excludesOthers(function, /*countLists=*/true) ||
-          isInitialiser(function))
+          isInitialiser(function) || &function == initialiser)
         restricted.insert(&function);
       else
         for (const Effect *write : function.writes)
           changed |= settings.erase(write->variable);
+  }
+}
+
+/// An initialiser stores its inputs, and is guarded by nothing but what it
+/// stores itself, of which one plain variable goes from zero to more.
+void Trust::findInitialiser() {
+  isInitialised = facts.pool.truth(true);
+  if (!facts.program.contract->hasAttr(bmg::proxyAttrName))
+    return;
+  for (const Function &function : drop_begin(facts.functions)) {
+    auto writes = [&](const Variable *variable) {
+      return any_of(
+          function.shape.effectsOf(Effect::Kind::Store),
+          [&](const Effect &store) { return store.variable == variable; });
+    };
+    auto isForeign = [&](Term term) {
+      const Variable *variable = facts.variableOf(term);
+      return facts.isClock(term) || (variable && !writes(variable));
+    };
+    auto storesInput = [](const Effect *write) {
+      return write->keys.empty() && !write->value.isConstant();
+    };
+    if (!function.stake.empty() || none_of(function.writes, storesInput) ||
+        any_of(function.guards, [&](Term guard) {
+          return !checksOverflow(guard) && anySubterm(guard, isForeign);
+        }))
+      continue;
+    for (const Effect *write : function.writes) {
+      Term place = facts.placeOf(*write);
+      auto keepsSet = [&](const Site &writer) {
+        return !writer.effect->value.isZero();
+      };
+      auto refusesOnce = [&](Term guard) {
+        return contains(guard, place) &&
+               (guard == equal(place, facts.pool.zero()) ||
+                (write->value.isConstant() &&
+                 !substitute(guard, place, facts.pool.zero()).isFalse() &&
+                 !contains(guard, facts.caller)));
+      };
+      if (!write->keys.empty() || changeOf(*write) ||
+          none_of(function.guards, refusesOnce) ||
+          !all_of(facts.writersOf(*write->variable), keepsSet) ||
+          (initialiser && initialiser->writes.size() >= function.writes.size()))
+        continue;
+      initialiser = &function;
+      isInitialised = asCondition(place);
+    }
   }
 }
 

@@ -33,7 +33,13 @@ public:
   /// Whether a setting or the code itself names `account`.
   Term isPrivileged(Term account) const;
 
+  /// For a proxy, the function that takes the place of a constructor, if there
+  /// is one; and that it has run.
+  const Function *initialiser = nullptr;
+  Term isInitialised;
+
 private:
+  void findInitialiser();
   bool excludesOthers(const Function &function, bool countLists) const;
   bool isInitialiser(const Function &function) const;
   /// Whether `term` is an address that only administrators can change.

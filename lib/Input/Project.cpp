@@ -30,6 +30,7 @@ private:
   void warnOfMissing(const ProjectFiles &files, StringRef folder);
   bool isExcluded(StringRef path) const;
   bool isWanted(const Artifact &artifact);
+  bool setAside(const Artifact &artifact);
   void add(std::vector<Artifact> artifacts);
 
   const InputOptions &options;
@@ -60,6 +61,18 @@ bool InputReader::isWanted(const Artifact &artifact) {
           is_contained(options.contracts, artifact.name)) &&
          !isExcluded(artifact.paths.front()) &&
          !isExcluded(artifact.sourcePath);
+}
+
+/// Keeps an unwanted contract for linking, unless it is excluded. Returns
+/// false.
+bool InputReader::setAside(const Artifact &artifact) {
+  auto isCopy = [&](const Artifact &other) {
+    return other.code == artifact.code;
+  };
+  if (!isExcluded(artifact.paths.front()) && !isExcluded(artifact.sourcePath) &&
+      none_of(inputs.others, isCopy))
+    inputs.others.push_back(artifact);
+  return false;
 }
 
 /// Of two copies, the one that says more about the code is kept.
@@ -98,7 +111,9 @@ Error InputReader::readFile(StringRef path) {
   auto buffer = readText(path);
   if (!buffer)
     return buffer.takeError();
-  auto wanted = [&](const Artifact &artifact) { return isWanted(artifact); };
+  auto wanted = [&](const Artifact &artifact) {
+    return isWanted(artifact) || setAside(artifact);
+  };
   auto artifacts = parseArtifacts((*buffer)->getBuffer(), path, wanted, &cache);
   if (!artifacts)
     return artifacts.takeError();
@@ -116,8 +131,9 @@ void InputReader::readProjectFile(StringRef path) {
       !text.contains("\"bin\"") && !text.contains("\"unlinked_binary\""))
     return;
   auto wanted = [&](const Artifact &artifact) {
-    return isWanted(artifact) &&
-           (!options.contracts.empty() || !isSupportContract(artifact));
+    return (isWanted(artifact) &&
+            (!options.contracts.empty() || !isSupportContract(artifact))) ||
+           setAside(artifact);
   };
   auto artifacts = parseArtifacts(text, path, wanted, &cache);
   if (artifacts)

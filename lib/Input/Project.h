@@ -18,6 +18,11 @@ struct InputOptions {
 
 struct Inputs {
   std::vector<Artifact> artifacts;
+  /// Contracts that were left out, which calls may still be linked to. They
+  /// have no source maps.
+  std::vector<Artifact> others;
+  /// What is known of who calls whom, each as CALLER=CALLEE.
+  std::vector<std::string> links;
   /// The inputs that are project folders, which may hold a front end.
   std::vector<std::string> folders;
   /// Stale and missing artifacts, each as "PATH: what to do".

@@ -108,7 +108,7 @@ bool vetsc::isSupportSource(StringRef relativePath) {
 }
 
 /// solc starts a library with `push20 0; address; eq`, against direct calls.
-static bool isLibrary(BytesRef code) {
+bool vetsc::isLibrary(BytesRef code) {
   static const Bytes guard =
       *parseHexText("73" + std::string(40, '0') + "3014");
   return code.take_front(guard.size()) == BytesRef(guard);

@@ -31,7 +31,10 @@ struct ProjectFiles {
 /// from the project's root.
 bool isSupportSource(llvm::StringRef relativePath);
 
-/// The same for a contract, which its name or its code may also give away.
+/// Whether runtime code is that of a Solidity library.
+bool isLibrary(BytesRef code);
+
+/// Whether a contract is one of those, by its source, its name or its code.
 bool isSupportContract(const Artifact &artifact);
 
 /// What the headers of the contracts in a Solidity source say.

@@ -79,6 +79,10 @@ struct Analysis {
   Accesses accesses;
   std::vector<StringAssignment> assignments;
   std::vector<Output> outputs;
+  /// The loaded words that are known to be values of some run of a loop.
+  llvm::DenseMap<const Atom *, Element> elements;
+  /// For each hash of `abi.encode(string)`, the identity of the string.
+  llvm::MapVector<mlir::Value, mlir::Value> encodedStrings;
   /// Comparisons that only guard the free-memory pointer, and are false.
   std::vector<mlir::Value> overflowChecks;
   /// The successor that a branch takes, where an earlier branch settles it.

@@ -16,6 +16,7 @@ vetsc_add_library(VetscMemory
   Recovery.cpp
   Series.cpp
   Strings.cpp
+  Tables.cpp
   Values.cpp
   Words.cpp
   WordTypes.cpp

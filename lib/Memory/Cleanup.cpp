@@ -2,6 +2,7 @@
 
 #include "lib/Memory/Cleanup.h"
 
+#include "lib/Memory/Recovery.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 
 using namespace mlir;
@@ -30,17 +31,33 @@ static void foldBranch(evm::CondBranchOp branch, evm::FoldingBuilder &builder) {
   branch.erase();
 }
 
-static void fold(const Subject &subject) {
-  for (Block *block : subject.flow.getOrder()) {
+/// Replaces the arguments that every edge gives one value.
+static void foldArguments(Block *block) {
+  if (block->args_empty() || block->hasNoPredecessors())
+    return;
+  SmallVector<Edge, 4> edges = getEdgesInto(block);
+  for (BlockArgument argument : block->getArguments()) {
+    SmallVector<Value, 4> incoming;
+    for (const Edge &edge : edges)
+      if (Value value = edge.getOperand(argument); value != argument)
+        incoming.push_back(value);
+    if (!incoming.empty() && llvm::all_equal(incoming))
+      argument.replaceAllUsesWith(incoming[0]);
+  }
+}
+
+static void fold(const Flow &flow, evm::FoldingBuilder &builder) {
+  for (Block *block : flow.getOrder()) {
+    foldArguments(block);
     for (Operation &op : block->without_terminator()) {
       auto arithmetic = dyn_cast<evm::ArithmeticOp>(op);
       if (!arithmetic || op.use_empty())
         continue;
-      if (Value simpler = subject.builder.refold(arithmetic))
+      if (Value simpler = builder.refold(arithmetic))
         op.getResult(0).replaceAllUsesWith(simpler);
     }
     if (auto branch = dyn_cast<evm::CondBranchOp>(block->back()))
-      foldBranch(branch, subject.builder);
+      foldBranch(branch, builder);
   }
 }
 
@@ -49,8 +66,10 @@ namespace {
 /// MLIR's own sweep would keep every write to memory.
 class Sweeper {
 public:
-  Sweeper(Region &body, const Accesses &accesses)
-      : body(body), accesses(accesses) {}
+  /// Without `accesses`, every write stays.
+  Sweeper(Region &body, const Accesses *accesses)
+      : body(body), accesses(accesses ? *accesses : none),
+        keepsWrites(!accesses) {}
 
   void run();
 
@@ -62,7 +81,9 @@ private:
   void eraseDeadArguments(Block &block);
 
   Region &body;
+  Accesses none;
   const Accesses &accesses;
+  bool keepsWrites;
   llvm::df_iterator_default_set<Block *, 32> reachable;
   DenseSet<const void *> live;
   SmallVector<Value> pending;
@@ -96,7 +117,9 @@ void Sweeper::markWritesTo(const Range &range) {
     // In a loop, symbolic addresses may meet from different runs.
     const Range &written = write->second;
     bool isExact = range.begin.isConstant() && written.begin.isConstant();
-    if (!mayOverlap(range, written) &&
+    bool isAliased = range.allocation && range.allocation->isReserved &&
+                     written.oldest > range.oldest;
+    if (!isAliased && !mayOverlap(range, written) &&
         (isExact || !mayShareAllocation(range, written)))
       return false;
     mark(write->first);
@@ -106,14 +129,15 @@ void Sweeper::markWritesTo(const Range &range) {
 
 static bool hasEffect(Operation *op) {
   return op->hasTrait<OpTrait::IsTerminator>() || mayChangeStorage(op) ||
-         isa<evm::TStoreOp, evm::LogOp, evm::SetImmutableOp,
-             evm::StoreStringOp, evm::WordsOp>(op);
+         isa<evm::TStoreOp, evm::LogOp, evm::SetImmutableOp, evm::StoreStringOp,
+             evm::WordsOp>(op);
 }
 
 void Sweeper::markEffects() {
   for (Block *block : llvm::depth_first_ext(&body.front(), reachable))
     for (Operation &op : *block)
-      if (hasEffect(&op) && !accesses.superseded.contains(&op))
+      if (keepsWrites ? !wouldOpBeTriviallyDead(&op)
+                      : hasEffect(&op) && !accesses.superseded.contains(&op))
         mark(&op);
   for (const auto &write : accesses.writes)
     if (reachable.contains(write.first->getBlock()))
@@ -187,7 +211,18 @@ static void mergeBlocks(Region &body) {
 }
 
 void memory::cleanUp(const Subject &subject, const Accesses &accesses) {
-  fold(subject);
-  Sweeper(subject.body, accesses).run();
+  fold(subject.flow, subject.builder);
+  Sweeper(subject.body, &accesses).run();
   mergeBlocks(subject.body);
+}
+
+void memory::simplify(Region &body) {
+  // A branch that is settled leaves fewer edges, and so more to fold.
+  for (size_t before = 0; before != body.getBlocks().size();) {
+    before = body.getBlocks().size();
+    evm::FoldingBuilder builder(body.front());
+    fold(Flow(body), builder);
+    Sweeper(body, nullptr).run();
+    mergeBlocks(body);
+  }
 }

@@ -4,7 +4,9 @@
 
 #include "lib/Memory/Joins.h"
 #include "lib/Memory/Loops.h"
+#include "lib/Memory/Series.h"
 #include "lib/Memory/Strings.h"
+#include "lib/Memory/Tables.h"
 #include "lib/Memory/Words.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -41,6 +43,7 @@ private:
   void visit(evm::SStoreOp store);
   void visit(evm::QueryOp query);
   void visit(evm::CondBranchOp branch);
+  Value keep(evm::MLoadOp load, const Range &range, const Element &element);
   void setFreePointer(Value pointer);
 
   Range locate(Value address, const Linear &size) {
@@ -100,8 +103,8 @@ bool Forwarder::canTake(const Edge &edge) {
 void Forwarder::forgetAll(Block *block) {
   for (BlockArgument argument : block->getArguments())
     values.defineAtom(argument).reach = anyAllocation;
-  state = {nullptr, Value(), analysis.heap.getFirst(),
-           analysis.history.makeEpoch()};
+  state = {nullptr, Value(), analysis.heap.getFirst()};
+  analysis.history.advance(state.epochs);
   write(Source::Unknown, analysis.heap.getEverything());
 }
 
@@ -176,7 +179,7 @@ void Forwarder::visit(Operation &op) {
         analysis.accesses.reads[leave] = analysis.heap.getEverything();
       });
   if (mayChangeStorage(&op)) {
-    state.epoch = analysis.history.makeEpoch();
+    analysis.history.advance(state.epochs, &op);
     if (!isa<evm::SStoreOp>(op))
       state.lastCall = &op;
   }
@@ -198,6 +201,28 @@ void Forwarder::setFreePointer(Value pointer) {
   state.open = analysis.heap.advance(state.open, values.formOf(pointer));
 }
 
+/// A loop that copies a word at a time is better followed as a whole.
+static bool isCopied(evm::MLoadOp load) {
+  return llvm::all_of(load->getUsers(), llvm::IsaPred<evm::MStoreOp>);
+}
+
+/// Defines `load`, whose word is unknown but for being `element`, if that is
+/// set.
+Value Forwarder::keep(evm::MLoadOp load, const Range &range,
+                      const Element &element) {
+  analysis.accesses.reads[load] = range;
+  if (element.loop && isObject(analysis, element)) {
+    values.defineByRecipe(
+        load, {Opcode::MLoad, element.run, values.formOf(element.value)});
+    Fact pointer = values.factOf(load);
+    values.define(load, {pointer.form, load, element.loop->objects});
+  } else {
+    // A pointer in memory points to an allocation that is complete.
+    values.defineAtom(load).reach = std::max(state.open->id - 1, 1U);
+  }
+  return load;
+}
+
 void Forwarder::visit(evm::MLoadOp load) {
   Range range = locate(load.getAddress(), wordSize);
   bool readsFreePointer =
@@ -209,12 +234,14 @@ void Forwarder::visit(evm::MLoadOp load) {
     if (pieces.size() > 1)
       reader.splicer.remember(load, pieces);
     word = areKnown(pieces) ? reader.splicer.join(pieces, load) : Value();
-  }
-  if (!word) {
-    analysis.accesses.reads[load] = range;
-    // A pointer in memory points to an allocation that is complete.
-    values.defineAtom(load).reach = std::max(state.open->id - 1, 1U);
-    word = load;
+    Element element = pieces.size() == 1 ? reader.takeElement() : Element();
+    if (!word && !element.loop && range.allocation != state.open &&
+        !isCopied(load))
+      word = readTable(analysis, reader, range, state.memory, load);
+    if (!word)
+      word = keep(load, range, element);
+    if (const Atom *atom = values.formOf(word).getAtom(); atom && element.loop)
+      analysis.elements.try_emplace(atom, element);
   }
   Fact fact = values.factOf(word);
   if (readsFreePointer) {
@@ -342,8 +369,9 @@ void Forwarder::visit(evm::CallHelperOp call) {
 }
 
 void Forwarder::visit(evm::SLoadOp load) {
-  values.defineByRecipe(
-      load, {Opcode::SLoad, values.formOf(load.getAddress()), 0, state.epoch});
+  Linear slot = values.formOf(load.getAddress());
+  values.defineByRecipe(load,
+                        {Opcode::SLoad, slot, 0, state.epochs.ofSlot(slot)});
 }
 
 void Forwarder::visit(evm::SStoreOp store) {
@@ -356,7 +384,8 @@ void Forwarder::visit(evm::QueryOp query) {
     values.defineAtom(query, state.open->start, 1, state.open);
   // Each read of the size of one answer must give one atom.
   if (query.getOpcode() == Opcode::ReturnDataSize)
-    values.defineByRecipe(query, {Opcode::ReturnDataSize, 0, 0, state.epoch});
+    values.defineByRecipe(
+        query, {Opcode::ReturnDataSize, 0, 0, state.epochs.returnData});
 }
 
 bool memory::forwardMemory(Analysis &analysis, Guesses &guesses) {

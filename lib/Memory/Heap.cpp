@@ -29,8 +29,17 @@ const Allocation *Heap::advance(const Allocation *open, const Linear &pointer) {
     for (const Allocation *old = open; old; old = old->previous)
       if (old->start == pointer)
         return old;
-  unsigned id = allocations.size() + 1;
-  return &allocations.emplace_back(id, pointer, open);
+  int64_t size = pointer.terms == open->start.terms
+                     ? pointer.offset - open->start.offset
+                     : -1;
+  open->size = open->size == 0 || open->size == size ? size : -1;
+  return &allocations.emplace_back(allocations.size() + 1, pointer, open);
+}
+
+const Allocation *Heap::reserve() {
+  return &allocations.emplace_back(allocations.size() + 1,
+                                   values.makeAtom(Value()).form(), nullptr, 0,
+                                   true);
 }
 
 const Allocation *Heap::getCommonAncestor(const Allocation *a,

@@ -20,6 +20,10 @@ struct Allocation {
   Linear start;
   /// The allocation before this one on every path to it.
   const Allocation *previous;
+  /// In bytes, once it is closed. Negative unless that is always one constant.
+  mutable int64_t size = 0;
+  /// Whether it stands for objects that later allocations hold too.
+  bool isReserved = false;
 };
 
 struct Range {
@@ -56,6 +60,8 @@ public:
 
   /// The open allocation once the free-memory pointer is set to `pointer`.
   const Allocation *advance(const Allocation *open, const Linear &pointer);
+  /// An allocation on no path, for objects that are only reached by pointers.
+  const Allocation *reserve();
   static const Allocation *getCommonAncestor(const Allocation *a,
                                              const Allocation *b);
 

@@ -2,6 +2,8 @@
 
 #include "lib/Memory/History.h"
 
+#include "lib/Dialect/EVM/Gas.h"
+
 using namespace mlir;
 using namespace vetsc;
 using namespace vetsc::memory;
@@ -28,6 +30,39 @@ bool Loop::mayOverlapInAnyRun(const Write &write, const Range &range) const {
 bool memory::mayChangeStorage(Operation *op) {
   return isa<evm::SStoreOp, evm::CallOp, evm::InvokeOp, evm::CreateOp,
              evm::CallHelperOp>(op);
+}
+
+int64_t Epochs::ofSlot(const Linear &address) const {
+  return llvm::any_of(address.terms,
+                      [](const Term &term) {
+                        return term.atom->recipe.opcode == Opcode::Keccak256 &&
+                               term.factor == 1;
+                      })
+             ? hashed
+             : storage;
+}
+
+void History::advance(Epochs &epochs, Operation *op) {
+  constexpr unsigned smallSlotBits = 32;
+  auto store = dyn_cast_if_present<evm::SStoreOp>(op);
+  auto call = dyn_cast_if_present<evm::CallOp>(op);
+  const Word *slot = store ? evm::getConstant(store.getAddress()) : nullptr;
+  ++numEpochs;
+  if (!store)
+    epochs.returnData = numEpochs;
+  if (call &&
+      (call.getOpcode() == Opcode::StaticCall ||
+       (call.getOpcode() == Opcode::Call && evm::isStipend(call.getGas()))))
+    return;
+  epochs.storage = numEpochs;
+  if (!slot || slot->activeBits() > smallSlotBits)
+    epochs.hashed = numEpochs;
+}
+
+void History::merge(Epochs &epochs, const Epochs &other) {
+  for (auto kind : {&Epochs::storage, &Epochs::hashed, &Epochs::returnData})
+    if (epochs.*kind != other.*kind)
+      epochs.*kind = ++numEpochs;
 }
 
 Write &History::addWrite(const Version *previous, Write::Source source,

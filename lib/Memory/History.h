@@ -98,6 +98,10 @@ struct Loop : Span {
   llvm::SmallVector<Edge, 2> backEdges;
   /// The argument for the free-memory pointer, if the body allocates.
   mlir::BlockArgument freePointer;
+  /// If the body allocates, this stands for the objects of its finished runs.
+  const Allocation *objects = nullptr;
+  /// Whether each run leaves the objects of the others alone.
+  bool keepsObjects = false;
   /// The number of runs so far, if some argument counts them.
   const Atom *counter = nullptr;
   /// The constant addresses that the body stores to.
@@ -108,14 +112,32 @@ struct Loop : Span {
   Write *unfinishedCopy = nullptr;
 };
 
+/// Each is the same at two points only if nothing of its kind can change
+/// between them.
+struct Epochs {
+  /// That of the slot at `address`.
+  int64_t ofSlot(const Linear &address) const;
+
+  int64_t storage = 0;
+  /// Slots that are computed from a hash, which no small slot can be.
+  int64_t hashed = 0;
+  int64_t returnData = 0;
+};
+
+/// What `value` is in one run of a loop.
+struct Element {
+  const Loop *loop = nullptr;
+  Linear run;
+  mlir::Value value;
+};
+
 /// All that flows from one operation to the next.
 struct State {
   const Version *memory = nullptr;
   /// The free-memory pointer, or null if it has to be read.
   mlir::Value freePointer;
   const Allocation *open = nullptr;
-  /// The same at two points only if storage cannot change between them.
-  int64_t epoch = 0;
+  Epochs epochs;
   /// The call that the return data is from, if that is known.
   mlir::Operation *lastCall = nullptr;
 };
@@ -128,7 +150,10 @@ public:
                   const Range &range);
   Join &addJoin(const Version *previous, mlir::Block *block);
   Loop &addLoop(const Version *previous, mlir::Block *block);
-  int64_t makeEpoch() { return ++numEpochs; }
+  /// Starts a new epoch for whatever `op` may change, or without one for all.
+  void advance(Epochs &epochs, mlir::Operation *op = nullptr);
+  /// Starts one for whatever differs in `other`.
+  void merge(Epochs &epochs, const Epochs &other);
 
   /// Fills in `span.writes` with what lies between `base` and the ends of
   /// `edges`.

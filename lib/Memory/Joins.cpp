@@ -2,6 +2,8 @@
 
 #include "lib/Memory/Joins.h"
 
+#include "lib/Memory/Loops.h"
+
 using namespace mlir;
 using namespace vetsc;
 using namespace vetsc::memory;
@@ -50,6 +52,28 @@ static std::optional<Linear> getCommonForm(Values &values, ArrayRef<Edge> edges,
   return longest;
 }
 
+/// The recipe of a value that is one of two, by the branch that leads to them.
+static std::optional<Recipe>
+findChoice(Analysis &analysis, ArrayRef<Edge> edges, ArrayRef<Fact> facts) {
+  Block *block = edges[0].getTarget();
+  Block *fork = analysis.flow.getDominator(block);
+  auto branch = dyn_cast<evm::CondBranchOp>(fork->back());
+  if (!branch || edges.size() != 2 || analysis.flow.isHeader(block))
+    return std::nullopt;
+  auto follows = [&](const Edge &edge, unsigned index) {
+    Block *side = branch->getSuccessor(index);
+    return edge == Edge{fork, index} ||
+           (side->getSinglePredecessor() &&
+            analysis.flow.dominance.dominates(side, edge.from));
+  };
+  const Atom *tested = analysis.values.formOf(branch.getCondition()).getAtom();
+  for (unsigned first : {0, 1})
+    if (tested && follows(edges[first], 0) && follows(edges[1 - first], 1))
+      return Recipe{Opcode::JumpI, facts[first].form, facts[1 - first].form,
+                    tested->id};
+  return std::nullopt;
+}
+
 static void defineArgument(Analysis &analysis, BlockArgument argument,
                            ArrayRef<Edge> edges, ArrayRef<Value> incoming) {
   Values &values = analysis.values;
@@ -79,6 +103,9 @@ static void defineArgument(Analysis &analysis, BlockArgument argument,
   }
   if (allocations[0] && llvm::all_equal(allocations))
     values.defineAtom(argument, least, 1, origin);
+  else if (auto choice =
+               reach ? std::nullopt : findChoice(analysis, edges, facts))
+    values.defineByRecipe(argument, *choice);
   else
     values.defineAtom(argument).reach = reach;
 }
@@ -119,9 +146,38 @@ static void mergeFreePointers(Analysis &analysis, Block *block,
       analysis.heap.advance(state.open, values.formOf(state.freePointer));
 }
 
+/// Where each way of copying a stored string decodes its own length, an
+/// argument of the join holds that, or the end. Returns `copy` in terms of it,
+/// or null.
+static const Write *mergeLengths(Analysis &analysis, const Join &join,
+                                 const Write &copy) {
+  Values &values = analysis.values;
+  Linear length = values.subtract(copy.range.end, copy.range.begin);
+  for (BlockArgument argument : join.block->getArguments()) {
+    for (const Linear &base : {Linear(), copy.range.begin}) {
+      auto lengths = llvm::map_to_vector(join.edges, [&](const Edge &edge) {
+        return values.subtract(values.formOf(edge.getOperand(argument)), base);
+      });
+      if (!join.mergesArguments || !llvm::is_contained(lengths, length) ||
+          llvm::all_equal(lengths) ||
+          !llvm::all_of(lengths, [&](const Linear &each) {
+            return findStringHeader(values, each) == copy.value.getDefiningOp();
+          }))
+        continue;
+      Write &merged =
+          analysis.history.addWrite(copy.previous, copy.source, copy.range);
+      merged.value = copy.value;
+      merged.range.end = values.add(
+          copy.range.begin, values.subtract(values.formOf(argument), base));
+      return &merged;
+    }
+  }
+  return nullptr;
+}
+
 /// The three ways to copy a string from storage (none, short and long) are one
 /// write. The long way's loop names it.
-static const Write *findStoredString(Values &values, const Join &join) {
+static const Write *findStoredString(Analysis &analysis, const Join &join) {
   const auto *found = llvm::find_if(join.writes, [](const Write *write) {
     return write->source == Write::Source::StoredString;
   });
@@ -134,8 +190,10 @@ static const Write *findStoredString(Values &values, const Join &join) {
     if (other != copy && other->range.newest > 0 &&
         other->range.begin != copy->range.begin)
       return nullptr;
+  if (const Write *merged = mergeLengths(analysis, join, *copy))
+    return merged;
   Operation *start = &join.block->front();
-  return values.isAvailable(copy->range.end, start) ? copy : nullptr;
+  return analysis.values.isAvailable(copy->range.end, start) ? copy : nullptr;
 }
 
 /// A copy under `if (size != 0)` might as well be unconditional.
@@ -171,13 +229,14 @@ static const Version *joinVersions(Analysis &analysis, Block *block,
   join.edges.assign(edges.begin(), edges.end());
   join.mergesArguments = !analysis.flow.isHeader(block);
   history.collectWrites(join, edges, base);
-  join.certain = findStoredString(analysis.values, join);
-  if (join.certain)
-    llvm::erase_if(join.writes, [&](const Write *write) {
-      return write != join.certain && write->range.newest > 0;
-    });
-  else
+  join.certain = findStoredString(analysis, join);
+  if (join.certain) {
+    llvm::erase_if(join.writes,
+                   [](const Write *write) { return write->range.newest > 0; });
+    join.writes.push_back(join.certain);
+  } else {
     join.certain = findGuardedCopy(analysis, join);
+  }
   return &join;
 }
 
@@ -194,8 +253,7 @@ State memory::mergeStates(Analysis &analysis, Block *block,
     needsJoin |= exit.memory != first.memory;
     heapsDiffer |=
         exit.freePointer != first.freePointer || exit.open != first.open;
-    if (exit.epoch != first.epoch)
-      state.epoch = history.makeEpoch();
+    history.merge(state.epochs, exit.epochs);
     if (exit.lastCall != first.lastCall)
       state.lastCall = nullptr;
   }

@@ -127,7 +127,7 @@ static void scanBody(Analysis &analysis, Loop &loop, State &state) {
         if (const Word *address = evm::getConstant(store.getAddress()))
           loop.constantStores.push_back(int64_t(address->low64()));
       } else if (mayChangeStorage(&op)) {
-        state.epoch = analysis.history.makeEpoch();
+        analysis.history.advance(state.epochs, &op);
         state.lastCall = nullptr;
         if (isa<evm::CallHelperOp>(op))
           loop.constantStores.push_back(freePointerAddress);
@@ -164,6 +164,7 @@ Loop &memory::enterLoop(Analysis &analysis, Block *header, ArrayRef<Edge> edges,
   auto initial = llvm::map_to_vector(edges, [&](const Edge &edge) {
     return analysis.history.exits.at(edge.from).freePointer;
   });
+  loop.objects = analysis.heap.reserve();
   loop.freePointer = addArgument(analysis, header, edges, initial);
   analysis.values.defineAtom(loop.freePointer,
                              analysis.values.formOf(state.freePointer));
@@ -223,15 +224,15 @@ static std::optional<Linear> getBytesCovered(Analysis &analysis,
   int64_t step = index.factorOf(loop.counter);
   Linear distance = values.subtract(values.formOf(exit.rhs),
                                     values.substitute(index, loop.counter, 0));
-  if ((step != 1 && step != wordSize) || loop.varies(distance) ||
-      distance.hasNegativeFactor())
+  if (step <= 0 || loop.varies(distance) || distance.hasNegativeFactor() ||
+      (step != wordSize && !distance.isMultipleOf(step)))
     return std::nullopt;
+  if (step != wordSize)
+    distance = values.scale(values.divide(distance, step), wordSize);
   bool storesFirst = analysis.flow.dominance.dominates(storeBlock, exit.block);
-  Linear bytes =
-      values.scale(distance, wordSize / step) + wordSize * storesFirst;
-  if (bytes.isConstant())
-    return int64_t(llvm::alignTo(std::max<int64_t>(bytes.offset, 0), wordSize));
-  return bytes;
+  Linear bytes = distance + wordSize * storesFirst;
+  // The last word of a string runs over its end, into bytes that nothing reads.
+  return bytes.isConstant() && bytes.offset < 0 ? Linear() : bytes;
 }
 
 evm::SLoadOp memory::findStringHeader(Values &values, const Linear &length) {
@@ -350,6 +351,14 @@ void memory::sealLoop(Analysis &analysis, Loop &loop) {
   for (const Write *&write : loop.writes)
     if (Write *summary = summarize(analysis, loop, *exit, *write))
       std::exchange(write, summary)->loop = &loop;
+  // With the test in the header, no pointer of the last run outlives it.
+  loop.keepsObjects = loop.objects && exit->block == loop.block &&
+                      loop.backEdges.size() == 1 &&
+                      llvm::all_of(loop.writes, [&](const Write *write) {
+                        const Range &range = write->range;
+                        return range.newest < loop.objects->id ||
+                               range.oldest > loop.objects->id;
+                      });
 }
 
 bool memory::finishCopy(Analysis &analysis, evm::MStoreOp store,

@@ -38,6 +38,13 @@ std::optional<Piece> Splicer::lookThrough(const Piece &piece) {
   return std::nullopt;
 }
 
+bool Splicer::isSame(Piece a, Piece b) {
+  for (Piece *piece : {&a, &b})
+    while (std::optional<Piece> inner = lookThrough(*piece))
+      *piece = *inner;
+  return a.skip == b.skip && values.resolve(a.word) == values.resolve(b.word);
+}
+
 bool Splicer::extend(Piece &last, const Piece &next) {
   if (!last.word || !next.word)
     return false;
@@ -48,9 +55,14 @@ bool Splicer::extend(Piece &last, const Piece &next) {
     last = Piece::low(values.builder.constant(both), last.size + next.size);
     return true;
   }
-  if (last.skip + last.size != next.skip ||
-      values.resolve(last.word) != values.resolve(next.word))
-    return false;
+  // The two may have been traced back to different depths.
+  Piece after{last.word, last.skip + last.size, next.size};
+  Piece before{next.word, next.skip - last.size, last.size};
+  if (after.skip + after.size > wordSize || !isSame(after, next)) {
+    if (before.skip < 0 || !isSame(before, last))
+      return false;
+    last = before;
+  }
   last.size += next.size;
   return true;
 }

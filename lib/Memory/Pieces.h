@@ -47,6 +47,7 @@ public:
 
 private:
   std::optional<Piece> lookThrough(const Piece &piece);
+  bool isSame(Piece a, Piece b);
   bool extend(Piece &last, const Piece &next);
 
   Values &values;

@@ -20,7 +20,8 @@ static Piece getUnknown(const Range &range) {
 
 void Reader::beginOperation(Operation *op, const State &state) {
   current = op;
-  epoch = state.epoch;
+  epochs = state.epochs;
+  element = {};
   fuel = stepsPerOperation;
 }
 
@@ -112,6 +113,12 @@ void Reader::readWrite(const Range &range, const Write &write,
        at, out);
 }
 
+Value Reader::build(const Element &found, Operation *at) {
+  element = found;
+  return isObject(analysis, found) ? Value()
+                                   : buildElement(analysis, found, epochs, at);
+}
+
 /// The word that `write` put at `offset` from its start, or null.
 Value Reader::getSourceWord(const Write &write, const Linear &offset,
                             Operation *at) {
@@ -139,8 +146,8 @@ Value Reader::getSourceWord(const Write &write, const Linear &offset,
   case Write::Source::Series:
     if (!offset.isMultipleOf(wordSize))
       return nullptr;
-    return buildElement(analysis, write, values.divide(offset, wordSize), epoch,
-                        at);
+    return build({write.loop, values.divide(offset, wordSize), write.value},
+                 at);
   default:
     return nullptr;
   }
@@ -187,6 +194,10 @@ bool Reader::readSpan(const Range &range, const Span &span, Operation *at,
                       Pieces &out) {
   const auto *loop = dyn_cast<Loop>(&span);
   const auto *join = dyn_cast<Join>(&span);
+  if (loop && loop->objects && loop->objects == range.allocation) {
+    readObject(range, *loop, at, out);
+    return true;
+  }
   SmallVector<const Write *, 4> seen;
   fuel -= int(span.writes.size());
   for (const Write *write : span.writes)
@@ -209,6 +220,22 @@ bool Reader::readSpan(const Range &range, const Span &span, Operation *at,
   return true;
 }
 
+/// Reads the object as the run that made it left it.
+void Reader::readObject(const Range &range, const Loop &loop, Operation *at,
+                        Pieces &out) {
+  std::optional<RangeInRun> inside = findInRun(analysis, loop, range);
+  for (int64_t done = 0; done < range.getConstantSize(); done += wordSize) {
+    Value word = inside ? readNumber(inside->range.slice(
+                                         inside->range.begin + done, wordSize),
+                                     inside->memory, inside->end)
+                        : Value();
+    element = {};
+    splicer.append(out,
+                   {word ? build({&loop, inside->run, word}, at) : Value(), 0,
+                    std::min(wordSize, range.getConstantSize() - done)});
+  }
+}
+
 void Reader::readMerged(const Range &range, const Span &span, Pieces &out) {
   for (int64_t done = 0; done < range.getConstantSize(); done += wordSize) {
     int64_t size = std::min(wordSize, range.getConstantSize() - done);
@@ -227,6 +254,7 @@ void Reader::readMerged(const Range &range, const Span &span, Pieces &out) {
     }
     splicer.append(out, Piece::low(value, size));
   }
+  element = {};
 }
 
 /// `range` in terms of the values that `edge` passes.
@@ -291,7 +319,7 @@ bool Reader::finish() {
     auto [loop, range, argument] = carried.back();
     carried.pop_back();
     for (const Edge &edge : loop->backEdges) {
-      epoch = analysis.history.exits.at(edge.from).epoch;
+      epochs = analysis.history.exits.at(edge.from).epochs;
       Value next = readOnEdge(range, edge);
       if (!next)
         next = analysis.keepLoad(range, &edge.from->back());

@@ -33,6 +33,11 @@ public:
   mlir::Value readNumber(const Range &range, const Version *version,
                          mlir::Operation *at);
 
+  /// What the word just read is in some run of a loop, if it is such a value.
+  Element takeElement() { return std::exchange(element, {}); }
+  /// Builds `found` before `at`, or returns null.
+  mlir::Value build(const Element &found, mlir::Operation *at);
+
   /// Takes one step from the budget, if one is left.
   bool step() { return --fuel >= 0; }
   /// Whether a read of `range` passes `write` by, for its loop's summary.
@@ -75,6 +80,8 @@ private:
                   Pieces &out);
   mlir::Value getSourceWord(const Write &write, const Linear &offset,
                             mlir::Operation *at);
+  void readObject(const Range &range, const Loop &loop, mlir::Operation *at,
+                  Pieces &out);
   void readMerged(const Range &range, const Span &span, Pieces &out);
   mlir::Value mergeAtJoin(const Range &range, const Join &join);
   mlir::Value carry(const Range &range, const Loop &loop);
@@ -85,7 +92,8 @@ private:
   Values &values;
   Guesses &guesses;
   mlir::Operation *current = nullptr;
-  int64_t epoch = 0;
+  Epochs epochs;
+  Element element;
   int fuel = 0;
   unsigned depth = 0;
   std::vector<Guess> made;

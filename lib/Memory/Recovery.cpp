@@ -6,6 +6,7 @@
 #include "lib/Memory/Arguments.h"
 #include "lib/Memory/Cleanup.h"
 #include "lib/Memory/Forwarding.h"
+#include "lib/Memory/Strings.h"
 #include "mlir/IR/Threading.h"
 
 using namespace mlir;
@@ -55,6 +56,7 @@ static void commit(Analysis &analysis, evm::FuncOp function) {
     values.replace(check, builder.constant(0));
   analysis.calls.commit(analysis);
   values.commit();
+  compareEncodedStrings(analysis);
   for (auto [branch, index] : analysis.decided)
     cast<evm::CondBranchOp>(branch).getConditionMutable().assign(
         builder.constant(index == 0));

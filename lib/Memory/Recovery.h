@@ -11,6 +11,10 @@ namespace vetsc::memory {
 /// gives the entry points their `arguments`. See docs/memory.md.
 void recoverMemory(evm::ContractOp contract);
 
+/// Folds constants through `body`, and removes the values, block arguments and
+/// blocks that this leaves with no effect.
+void simplify(mlir::Region &body);
+
 } // namespace vetsc::memory
 
 #endif // VETSC_LIB_MEMORY_RECOVERY_H

@@ -10,9 +10,9 @@ namespace {
 /// Computes values of a loop's body again, for a given run.
 class Replay {
 public:
-  Replay(Analysis &analysis, const Loop &loop, const Linear &run, int64_t epoch,
-         Operation *at)
-      : analysis(analysis), values(analysis.values), loop(loop), epoch(epoch),
+  Replay(Analysis &analysis, const Loop &loop, const Linear &run,
+         const Epochs &epochs, Operation *at)
+      : analysis(analysis), values(analysis.values), loop(loop), epochs(epochs),
         at(at) {
     done[loop.counter] = run;
   }
@@ -51,12 +51,24 @@ private:
     return done[&atom] = values.formOf(copy);
   }
 
+  /// The identity of the string argument whose bytes start at `address`.
+  Value cloneContent(const Linear &address) {
+    std::optional<Linear> start = build(address);
+    if (!start || !values.isAvailable(*start, at))
+      return nullptr;
+    Value length = analysis.calldata.load(*start - wordSize, at);
+    return analysis.calldata.getContent(*start, values.formOf(length), at);
+  }
+
   Value clone(const Atom &atom) {
+    if (atom.recipe.opcode == Opcode::CallDataCopy)
+      return cloneContent(atom.recipe.first);
     Operation *op = atom.value.getDefiningOp();
     bool isStable =
         isa_and_present<evm::ArithmeticOp, evm::HashOp, evm::CallDataLoadOp>(
             op) ||
-        (atom.recipe.opcode == Opcode::SLoad && atom.recipe.context == epoch);
+        (atom.recipe.opcode == Opcode::SLoad &&
+         atom.recipe.context == epochs.ofSlot(atom.recipe.first));
     if (!isStable)
       return nullptr;
     SmallVector<Value, 3> operands;
@@ -74,13 +86,55 @@ private:
   Analysis &analysis;
   Values &values;
   const Loop &loop;
-  int64_t epoch;
+  const Epochs &epochs;
   Operation *at;
   llvm::SmallDenseMap<const Atom *, std::optional<Linear>> done;
 };
 } // namespace
 
-Value memory::buildElement(Analysis &analysis, const Write &series,
-                           const Linear &index, int64_t epoch, Operation *at) {
-  return Replay(analysis, *series.loop, index, epoch, at).build(series.value);
+Value memory::buildElement(Analysis &analysis, const Element &element,
+                           const Epochs &epochs, Operation *at) {
+  return Replay(analysis, *element.loop, element.run, epochs, at)
+      .build(element.value);
+}
+
+bool memory::isObject(Analysis &analysis, const Element &element) {
+  const Allocation *origin = analysis.values.factOf(element.value).origin;
+  return element.loop->keepsObjects && origin &&
+         origin->id > element.loop->objects->id;
+}
+
+std::optional<RangeInRun>
+memory::findInRun(Analysis &analysis, const Loop &loop, const Range &range) {
+  if (!loop.keepsObjects)
+    return std::nullopt;
+  Values &values = analysis.values;
+  std::optional<Linear> run;
+  const Allocation *origin = nullptr;
+  auto translate = [&](const Linear &outside) -> std::optional<Linear> {
+    Linear inside = outside.offset;
+    for (const Term &term : outside.terms) {
+      Element element = analysis.elements.lookup(term.atom);
+      Fact fact{term.atom->form()};
+      if (element.loop == &loop && run.value_or(element.run) == element.run) {
+        run = element.run;
+        fact = values.factOf(element.value);
+      } else if (loop.varies(fact.form)) {
+        return std::nullopt;
+      }
+      origin = origin ? origin : fact.origin;
+      inside = values.add(inside, fact.form, term.factor);
+    }
+    return inside;
+  };
+  std::optional<Linear> begin = translate(range.begin);
+  std::optional<Linear> end = translate(range.end);
+  if (!begin || !end || !origin)
+    return std::nullopt;
+  Block *last = loop.backEdges[0].from;
+  const State &state = analysis.history.exits.at(last);
+  return RangeInRun{analysis.heap.locate({*begin, Value(), origin},
+                                         values.subtract(*end, *begin),
+                                         state.open),
+                    *run, state.memory, &last->back()};
 }

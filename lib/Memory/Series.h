@@ -7,12 +7,26 @@
 
 namespace vetsc::memory {
 
-/// Builds, before `at`, the word that run `index` of the loop stored in
-/// `series`. Returns null if that took anything but arithmetic, calldata, and
-/// storage that is still the same in `epoch`.
-mlir::Value buildElement(Analysis &analysis, const Write &series,
-                         const Linear &index, int64_t epoch,
-                         mlir::Operation *at);
+/// Builds `element` again, before `at`. Returns null if it took anything but
+/// arithmetic, calldata, and storage that is still the same in `epochs`.
+mlir::Value buildElement(Analysis &analysis, const Element &element,
+                         const Epochs &epochs, mlir::Operation *at);
+
+/// Whether `element` points to an object that its run of the loop allocated.
+bool isObject(Analysis &analysis, const Element &element);
+
+/// A range in an object of some run of a loop, as that run addresses it.
+struct RangeInRun {
+  Range range;
+  Linear run;
+  /// Memory at the end of the run, and the operation that ends it.
+  const Version *memory;
+  mlir::Operation *end;
+};
+
+/// `range` must lie in `loop.objects`.
+std::optional<RangeInRun> findInRun(Analysis &analysis, const Loop &loop,
+                                    const Range &range);
 
 } // namespace vetsc::memory
 

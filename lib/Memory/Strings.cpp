@@ -4,6 +4,7 @@
 
 #include "lib/EVM/Keccak.h"
 #include "lib/Memory/Loops.h"
+#include "lib/Memory/Series.h"
 
 using namespace mlir;
 using namespace vetsc;
@@ -13,7 +14,12 @@ using namespace vetsc::memory;
 constexpr int64_t maxHashedBytes = 64 * wordSize;
 
 static Value loadString(Analysis &analysis, evm::SLoadOp header) {
-  return analysis.create<evm::LoadStringOp>(header, header.getAddress());
+  Value content =
+      analysis.create<evm::LoadStringOp>(header, header.getAddress());
+  Recipe recipe = analysis.values.formOf(header).getAtom()->recipe;
+  recipe.second = 1;
+  analysis.values.defineByRecipe(content, recipe);
+  return content;
 }
 
 namespace {
@@ -23,7 +29,11 @@ public:
   HashBuilder(Analysis &analysis, Reader &reader, Operation *at)
       : analysis(analysis), values(analysis.values), reader(reader), at(at) {}
 
-  bool append(Range range, const Version *version);
+  /// With `isCurrent`, `version` is memory as it is at the hash, which can then
+  /// be left to hash the runs that are not known.
+  bool append(Range range, const Version *version, bool isCurrent = false);
+  /// The string, if the range is the ABI encoding of one.
+  Value findEncodedString(const Range &range) const;
   Value build();
 
 private:
@@ -34,11 +44,21 @@ private:
   const Write *findRun(Range &run, const Version *version);
   bool appendBytes(const Range &range, const Version *version);
   bool appendCopy(const Range &run, const Write &copy);
+  bool appendObject(const Range &run, const Loop &loop);
+  bool appendRun(Range &run, const Version *version);
+  bool appendUnknown(const Range &run);
+  bool appendString(Value identity) {
+    parts.push_back(identity);
+    sizes.push_back(evm::HashOp::kDynamic);
+    return bool(identity);
+  }
 
   Analysis &analysis;
   Values &values;
   Reader &reader;
   Operation *at;
+  /// The loop in whose objects the latest run was found to lie, untouched.
+  const Loop *owner = nullptr;
   SmallVector<Value, 4> parts;
   SmallVector<int32_t, 4> sizes;
 };
@@ -60,6 +80,10 @@ HashBuilder::Meeting HashBuilder::meet(const Write &write, Range &run) {
 HashBuilder::Meeting HashBuilder::meet(const Span &span, Range &run,
                                        const Write *&found) {
   const auto *loop = dyn_cast<Loop>(&span);
+  if (loop && loop->objects && loop->objects == run.allocation) {
+    owner = loop;
+    return Meeting::Unknown;
+  }
   if (loop && !loop->isSealed && !reader.guessUnchanged(*loop, run))
     return Meeting::Unknown;
   for (const Write *write : span.writes) {
@@ -124,30 +148,77 @@ bool HashBuilder::appendCopy(const Range &run, const Write &copy) {
       run.begin == copy.range.begin && run.end == copy.range.end &&
       values.isAvailable(copy.value, at))
     identity = loadString(analysis, copy.value.getDefiningOp<evm::SLoadOp>());
-  parts.push_back(identity);
-  sizes.push_back(evm::HashOp::kDynamic);
-  return bool(identity);
+  return appendString(identity);
 }
 
-bool HashBuilder::append(Range range, const Version *version) {
+bool HashBuilder::appendObject(const Range &run, const Loop &loop) {
+  std::optional<RangeInRun> inside = findInRun(analysis, loop, run);
+  HashBuilder inner(analysis, reader, inside ? inside->end : nullptr);
+  return inside && inner.append(inside->range, inside->memory) &&
+         appendString(reader.build({&loop, inside->run, inner.build()}, at));
+}
+
+/// Cuts `run` to its first part, as far as that can be told, and appends it.
+bool HashBuilder::appendRun(Range &run, const Version *version) {
+  owner = nullptr;
+  const Write *write = findRun(run, version);
+  if (owner)
+    return appendObject(run, *owner);
+  if (write && !run.hasConstantSize()) {
+    if (atMost(run.begin, write->range.end) &&
+        atMost(write->range.end, run.end))
+      run.end = write->range.end;
+    else if (write->source == Write::Source::Value)
+      run.end = run.begin + (run.end.offset - run.begin.offset);
+    else if (!reader.covers(*write, run, at))
+      return false;
+  }
+  return run.hasConstantSize() ? appendBytes(run, version)
+                               : write && appendCopy(run, *write);
+}
+
+bool HashBuilder::appendUnknown(const Range &run) {
+  Linear size = values.subtract(run.end, run.begin);
+  if (!values.isAvailable(run.begin, at) || !values.isAvailable(size, at) ||
+      !atMost(run.begin, run.end) || size == 0)
+    return false;
+  Value hash = analysis.create<evm::KeccakOp>(
+      at, values.materialize(run.begin, at), values.materialize(size, at));
+  analysis.accesses.reads[hash.getDefiningOp()] = run;
+  return appendString(hash);
+}
+
+bool HashBuilder::append(Range range, const Version *version, bool isCurrent) {
   while (range.begin != range.end) {
     Range run = range;
-    const Write *write = findRun(run, version);
-    if (write && !run.hasConstantSize()) {
-      if (atMost(run.begin, write->range.end) &&
-          atMost(write->range.end, run.end))
-        run.end = write->range.end;
-      else if (write->source == Write::Source::Value)
-        run.end = run.begin + (run.end.offset - run.begin.offset);
-      else if (!reader.covers(*write, run, at))
+    size_t numKnown = parts.size();
+    if (!appendRun(run, version)) {
+      parts.truncate(numKnown);
+      sizes.truncate(numKnown);
+      if (!isCurrent || !appendUnknown(run))
         return false;
     }
-    if (run.hasConstantSize() ? !appendBytes(run, version)
-                              : !write || !appendCopy(run, *write))
-      return false;
     range.begin = run.end;
   }
   return true;
+}
+
+Value HashBuilder::findEncodedString(const Range &range) const {
+  if (parts.size() < 2 || sizes[0] != wordSize || sizes[1] != wordSize ||
+      values.formOf(parts[0]) != wordSize)
+    return nullptr;
+  Linear length = values.formOf(parts[1]);
+  Linear padding =
+      values.subtract(values.subtract(range.end, range.begin), length) -
+      2 * wordSize;
+  if (length == 0 && padding == 0)
+    return analysis.builder.constant(keccak(StringRef()));
+  const Atom *rest = padding.getAtom();
+  bool isPadded = rest && rest->recipe.opcode == Opcode::Mod &&
+                  rest->recipe.first.terms == length.terms;
+  return isPadded && parts.size() == 4 && sizes[2] == evm::HashOp::kDynamic
+             ? parts[2]
+             : Value();
 }
 
 Value HashBuilder::build() {
@@ -168,7 +239,21 @@ Value HashBuilder::build() {
 Value memory::buildHash(Analysis &analysis, Reader &reader, const Range &range,
                         const Version *version, Operation *at) {
   HashBuilder builder(analysis, reader, at);
-  return builder.append(range, version) ? builder.build() : Value();
+  if (!builder.append(range, version, /*isCurrent=*/true))
+    return nullptr;
+  Value hash = builder.build();
+  if (Value identity = builder.findEncodedString(range))
+    analysis.encodedStrings[analysis.values.resolve(hash)] = identity;
+  return hash;
+}
+
+void memory::compareEncodedStrings(Analysis &analysis) {
+  for (auto [hash, identity] : analysis.encodedStrings)
+    for (Operation *user : llvm::to_vector(hash.getUsers()))
+      if (auto equal = dyn_cast<evm::EqOp>(user);
+          equal && equal.getLhs() == hash)
+        if (Value other = analysis.encodedStrings.lookup(equal.getRhs()))
+          equal->setOperands({identity, other});
 }
 
 /// The n of 2 * n.

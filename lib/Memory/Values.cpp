@@ -54,7 +54,7 @@ Atom &Values::defineAtom(Value value, const Linear &base, int64_t scale,
 Atom &Values::findAtom(Value value, const Recipe &recipe) {
   Operation *op = value.getDefiningOp();
   if (!op)
-    return makeAtom(value);
+    op = &value.getParentBlock()->front();
   Atom *&atom = atomsByRecipe[llvm::hash_combine(
       recipe.opcode, hash_value(recipe.first), hash_value(recipe.second),
       recipe.context)];
@@ -69,7 +69,7 @@ Atom &Values::findAtom(Value value, const Recipe &recipe) {
 const Atom &Values::defineByRecipe(Value value, const Recipe &recipe) {
   const Atom &atom = findAtom(value, recipe);
   // Storage recovery wants to see each load where the code has it.
-  bool keep = recipe.opcode == Opcode::SLoad;
+  bool keep = recipe.opcode == Opcode::SLoad || recipe.opcode == Opcode::MLoad;
   define(value, {atom.form(), keep ? value : atom.value});
   return atom;
 }

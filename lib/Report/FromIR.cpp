@@ -1,5 +1,6 @@
 //===- FromIR.cpp - Reading a report out of the result ops ----------------===//
 
+#include "lib/Dialect/BMG/Members.h"
 #include "lib/Dialect/EVM/Locations.h"
 #include "lib/Dialect/UI/UIOps.h"
 #include "lib/EVM/Keccak.h"
@@ -138,7 +139,10 @@ Error ContractReader::read() {
   report.artifacts = stringsOf(op.getArtifactsAttr());
   report.unanalysed = stringsOf(op.getUnanalysedAttr());
   for (auto transition : op.getOps<bmg::TransitionOp>())
-    addFunction(transition);
+    // A single linked contract's functions are not this one's.
+    if (bmg::MemberOp member = bmg::getMember(transition);
+        !member || member.getKind() == bmg::MemberKind::Instances)
+      addFunction(transition);
   for (auto function : op.getOps<evm::FuncOp>())
     report.unanalysed.push_back(
         selectorText(function.getKind(), function.getSelector()) +

@@ -3,6 +3,7 @@
 #include "lib/Slice/Translator.h"
 
 #include "lib/Dialect/EVM/FoldingBuilder.h"
+#include "lib/Dialect/EVM/Gas.h"
 #include "lib/EVM/Bytes.h"
 #include "lib/EVM/Keccak.h"
 #include "lib/Slice/Counters.h"
@@ -14,31 +15,13 @@ using namespace vetsc::slice;
 
 constexpr unsigned addressBits = 160;
 
-/// Whether a callee gets no more than the 2,300 gas that come with ether. With
-/// those, it cannot write to storage (EIP-2200).
-static bool isStipend(Value gas) {
-  constexpr unsigned stipend = 2300;
-  if (auto product = gas.getDefiningOp<evm::MulOp>())
-    if (evm::getPossibleBits(product.getLhs()) == 1)
-      gas = product.getRhs();
-  if (auto argument = dyn_cast<BlockArgument>(gas)) {
-    Block *block = argument.getOwner();
-    return llvm::all_of(block->getUses(), [&](BlockOperand &edge) {
-      auto operands = cast<BranchOpInterface>(edge.getOwner())
-                          .getSuccessorOperands(edge.getOperandNumber());
-      return evm::getPossibleBits(operands[argument.getArgNumber()]) <= stipend;
-    });
-  }
-  return evm::getPossibleBits(gas) <= stipend;
-}
-
 void slice::addChanges(Operation *op, Changes &changes) {
   auto addCall = [&](auto call) {
     if (call.getOpcode() == Opcode::StaticCall)
       return;
     changes.variables.insert(State::accounts());
     changes.everything |=
-        call.getOpcode() != Opcode::Call || !isStipend(call.getGas());
+        call.getOpcode() != Opcode::Call || !evm::isStipend(call.getGas());
   };
   llvm::TypeSwitch<Operation *>(op)
       .Case<bmg::StoreOp, bmg::ClearOp>(
@@ -231,9 +214,9 @@ Node *Translator::clobber(StringRef reason, bool isHashed) {
 
 Node *Translator::pay(Value to, Value amount, Value gas) {
   Node *payee = graph.mask(lookupHere(to), Word::lowBits(addressBits));
-  Node *node =
-      graph.append({Kind::Pay, {payee, lookupHere(amount)}, {}, isStipend(gas)},
-                   guard.predicate);
+  Node *node = graph.append(
+      {Kind::Pay, {payee, lookupHere(amount)}, {}, evm::isStipend(gas)},
+      guard.predicate);
   node->bits = 1;
   node->sources = Business;
   return node;

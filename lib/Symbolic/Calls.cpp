@@ -5,16 +5,32 @@
 using namespace llvm;
 using namespace vetsc;
 
+Term Executor::isLinked(Term account) const {
+  Terms ways;
+  for (bmg::MemberOp member : program.members)
+    if (Term address = pool.word(member.getAddress());
+        program.isMember(address))
+      ways.push_back(equal(account, address));
+  for (const Variable &variable : program.variables)
+    if (variable.is(bmg::Place::Exists))
+      ways.push_back(asCondition(step.after.read(variable, account)));
+  return anyOf(pool, ways);
+}
+
 /// Returns whether the payment is made, if it is tried.
 Term Executor::pay(Term asset, Term from, Term to, Term amount, Term accepted) {
   Term self = inputs.self(), when = condition();
   Term ok = pool.truth(true);
-  if (purpose != Purpose::Shape) {
+  // A linked token's own code, which follows the call, keeps its balances.
+  if (purpose != Purpose::Shape && program.isMember(asset)) {
+    ok = accepted;
+  } else if (purpose != Purpose::Shape) {
     bool isEther = asset.isZero();
     const Variable &holdings = isEther ? *program.ether : *program.tokens;
     ArrayRef<Term> keys = isEther ? ArrayRef<Term>() : asset;
     Term held = step.after.read(holdings, keys);
-    Term gives = equal(from, self), gets = equal(to, self);
+    Term gives = equal(from, self) | isLinked(from);
+    Term gets = equal(to, self) | isLinked(to);
     ok = accepted & implies(gives, amount <= held) &
          (amount < pool.number(powerOfTwo(amountBits)));
     store(holdings, keys, held - amount, when & ok & gives & negate(gets));
@@ -43,7 +59,9 @@ Term Executor::holderOf(Term token, Term id) {
 Term Executor::moveItem(Term token, Term from, Term to, Term id,
                         Term accepted) {
   Term ok = pool.truth(true);
-  if (purpose != Purpose::Shape) {
+  if (purpose != Purpose::Shape && program.isMember(token)) {
+    ok = accepted;
+  } else if (purpose != Purpose::Shape) {
     ok = accepted & equal(holderOf(token, id), from) & asCondition(to);
     store(*program.custody, {token, id}, asNumber(equal(to, inputs.self())),
           condition() & ok);

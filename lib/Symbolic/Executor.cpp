@@ -38,7 +38,8 @@ void Executor::run() {
     Term received = step.before.read(*program.received);
     append_values(requirements,
                   negate(asCondition(step.before.read(*program.destroyed))),
-                  differ(inputs.caller(), inputs.self()), ether <= received,
+                  differ(inputs.caller(), inputs.self()),
+                  negate(isLinked(inputs.caller())), ether <= received,
                   received + value < pool.number(powerOfTwo(etherBits)));
     if (!value.isZero()) {
       store(*program.ether, {}, ether + value, path);

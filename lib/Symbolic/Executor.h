@@ -38,6 +38,8 @@ private:
 
   // Calls.cpp
   Term pay(Term asset, Term from, Term to, Term amount, Term accepted);
+  /// That `account` is a linked contract.
+  Term isLinked(Term account) const;
   Term holderOf(Term token, Term id);
   Term moveItem(Term token, Term from, Term to, Term id, Term accepted);
   void runCall(bmg::CallOp op);

@@ -2,6 +2,7 @@
 
 #include "lib/Symbolic/Program.h"
 
+#include "lib/Dialect/BMG/Members.h"
 #include "lib/Dialect/BMG/Variables.h"
 
 using namespace llvm;
@@ -22,7 +23,9 @@ static bool changesSomething(bmg::TransitionOp transition) {
 }
 
 Program::Program(evm::ContractOp contract)
-    : contract(contract), tokenCalls(contract) {
+    : contract(contract), tokenCalls(contract),
+      live(bmg::LiveState::of(contract)) {
+  append_range(members, contract.getOps<bmg::MemberOp>());
   for (auto var : contract.getOps<bmg::VarOp>())
     variablesByName[var.getSymNameAttr()] =
         add(var, var.getSymName(), var.getNumKeys(), var.getBits());
@@ -43,8 +46,17 @@ const Variable *Program::add(bmg::VarOp op, StringRef name, unsigned numKeys,
                              unsigned bits) {
   unsigned index = variables.size();
   Term initial = pool.word(op ? bmg::getInitialValue(op.getKind()) : Word());
-  return &variables.emplace_back(Variable{op, index, name.str(), numKeys, bits,
-                                          Range::ofBits(bits), initial});
+  return &variables.emplace_back(
+      Variable{op, index, name.str(), numKeys, bits, Range::ofBits(bits),
+               initial, op && !members.empty() ? bmg::getMember(op) : nullptr});
+}
+
+bool Program::isMember(Term account) const {
+  return account.isConstant() && any_of(members, [&](bmg::MemberOp member) {
+           return member.getKind() != bmg::MemberKind::Code &&
+                  member.getKind() != bmg::MemberKind::Instances &&
+                  member.getAddress() == account.toWord();
+         });
 }
 
 const Variable *Program::findVariable(StringRef name) const {

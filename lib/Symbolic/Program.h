@@ -3,7 +3,7 @@
 #ifndef VETSC_LIB_SYMBOLIC_PROGRAM_H
 #define VETSC_LIB_SYMBOLIC_PROGRAM_H
 
-#include "lib/Dialect/BMG/BMGOps.h"
+#include "lib/Dialect/BMG/LiveState.h"
 #include "lib/Solver/Term.h"
 #include "lib/Symbolic/Tokens.h"
 
@@ -25,6 +25,8 @@ struct Variable {
   unsigned bits;
   Range range;
   Term initial;
+  /// The linked contract that it belongs to, if any.
+  mutable bmg::MemberOp member;
 
   bool is(bmg::VarKind kind) const { return op && op.getKind() == kind; }
   bool is(bmg::Place place) const { return op && op.getPlace() == place; }
@@ -59,6 +61,9 @@ public:
   const Variable &variable(mlir::FlatSymbolRefAttr name) const {
     return *variablesByName.lookup(name.getAttr());
   }
+  /// Whether `account` is certain to be a linked contract with state of its
+  /// own.
+  bool isMember(Term account) const;
   const Variable *findVariable(llvm::StringRef name) const;
 
   const Symbol *declare(const Origin &origin, const llvm::Twine &name,
@@ -77,6 +82,10 @@ public:
   /// The entry points, other than the constructor, that can change something.
   std::vector<bmg::TransitionOp> transitions;
   TokenCalls tokenCalls;
+  /// The contracts that are linked in. Their ether counts as this one's.
+  std::vector<bmg::MemberOp> members;
+  /// What witnesses start from, if the contract was read from a chain.
+  std::optional<bmg::LiveState> live;
 
   /// The contract's ether, and all the ether that was ever sent to it.
   const Variable *ether, *received;

@@ -2,6 +2,7 @@
 
 #include "lib/Triage/Corrections.h"
 
+#include "lib/Dialect/BMG/Members.h"
 #include "lib/EVM/Abi.h"
 #include "lib/Report/Report.h"
 #include "llvm/ADT/StringExtras.h"
@@ -97,7 +98,7 @@ static Error setConstructorArguments(evm::ContractOp contract,
   if (!encoded)
     return encoded.takeError();
   contract->setDiscardableAttr(
-      "vetsc.constructor_args",
+      bmg::constructorArgumentsAttrName,
       StringAttr::get(contract.getContext(), toHexText(*encoded)));
   return Error::success();
 }

@@ -15,6 +15,14 @@ namespace vetsc {
 /// such as "alice", which stands for the first 20 bytes of the name's hash.
 Address addressOf(llvm::StringRef account);
 
+/// The account that deploys the contract in the witnesses that vetsc finds.
+inline constexpr llvm::StringLiteral deployerName = "deployer";
+
+/// Where that puts the contract.
+inline Address getWitnessAddress() {
+  return createdAddress(addressOf(deployerName), 0);
+}
+
 /// A contract that answers with fixed bytes.
 struct Stub {
   std::map<uint32_t, Bytes> answers;

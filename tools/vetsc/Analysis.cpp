@@ -11,6 +11,9 @@ AnalysisFlags::AnalysisFlags(Command &command)
     : specs("spec", cl::value_desc("file"),
             cl::desc("Add the models and rules of a spec file"),
             cl::sub(command), cl::cat(flagCategory())),
+      links("link", cl::value_desc("caller=callee"),
+            cl::desc("Say what a contract, its variable or an address calls"),
+            cl::sub(command), cl::cat(flagCategory())),
       strict("strict", cl::desc("Count a missing deadline as a violation"),
              cl::sub(command), cl::cat(flagCategory())),
       depth("depth", cl::value_desc("n"),
@@ -27,6 +30,7 @@ PipelineOptions AnalysisFlags::options() const {
   PipelineOptions options{.specs = {specs.begin(), specs.end()},
                           .strict = strict,
                           .randomRuns = randomRuns};
+  options.links.assign(links.begin(), links.end());
   if (depth.getNumOccurrences())
     options.depth = depth;
   if (timeout.getNumOccurrences())
@@ -71,7 +75,10 @@ Expected<Analysis> vetsc::analyse(mlir::MLIRContext &context,
   mlir::ModuleOp module = *analysis.module;
   if (Error error = applyCorrections(module, inputs.artifacts, config))
     return error;
-  if (Error error = runPipeline(module, options, watchdog))
+  PipelineOptions linking = options;
+  linking.others = inputs.others;
+  append_range(linking.links, inputs.links);
+  if (Error error = runPipeline(module, linking, watchdog))
     return error;
   if (Error error = Report::build(module).moveInto(analysis.report))
     return error;

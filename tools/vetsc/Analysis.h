@@ -11,7 +11,8 @@
 
 namespace vetsc {
 
-/// `--spec FILE --strict --depth N --timeout S --random-runs N`.
+/// `--spec FILE --link CALLER=CALLEE --strict --depth N --timeout S
+/// --random-runs N`.
 struct AnalysisFlags {
   explicit AnalysisFlags(Command &command);
 
@@ -19,6 +20,7 @@ struct AnalysisFlags {
   Watchdog watchdog() const;
 
   llvm::cl::list<std::string> specs;
+  llvm::cl::list<std::string> links;
   llvm::cl::opt<bool> strict;
   llvm::cl::opt<unsigned> depth;
   llvm::cl::opt<unsigned> timeout;

@@ -1,5 +1,6 @@
 //===- Check.cpp - vetsc check --------------------------------------------===//
 
+#include "lib/Chain/Addresses.h"
 #include "lib/Html/Html.h"
 #include "lib/Input/Text.h"
 #include "lib/Report/Foundry.h"
@@ -19,6 +20,7 @@ static Command command("check",
                        "Vet contracts, and the front end that calls them", R"(
   vetsc check .                                  a project folder
   vetsc check build/Auction.json --ui web/       an artifact and its front end
+  vetsc check 0xADDRESS --rpc URL                a deployed contract, as it is now
   vetsc check . --format sarif -o vetsc.sarif    for code scanning
   vetsc check . --baseline known.json            fail on new findings only
   vetsc check . --emit-test test/vetsc           each witness as a Foundry test
@@ -49,6 +51,10 @@ static cl::list<std::string>
     frontEnds("ui", cl::value_desc("path"),
               cl::desc("The front end (default: the project folder)"),
               cl::sub(command), cl::cat(flagCategory()));
+static cl::opt<std::string>
+    rpcUrl("rpc", cl::value_desc("url"),
+           cl::desc("The node to read the contracts at addresses from"),
+           cl::sub(command), cl::cat(flagCategory()));
 static cl::opt<std::string>
     configPath("config", cl::value_desc("file"),
                cl::desc("Waivers and corrections (default: vetsc.toml)"),
@@ -158,7 +164,8 @@ static Expected<Analysis> analyseRunning(
 }
 
 /// Reads everything that can be wrong first, so that a mistake costs no time.
-static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
+static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec,
+                                  Node *node) {
   Expected<FailPolicy> policy = FailPolicy::parse(failOn);
   if (!policy)
     return policy.takeError();
@@ -172,6 +179,7 @@ static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
 
   PipelineOptions options = analysisFlags.options();
   options.ui = frontEnds.empty() ? inputs.folders : frontEnds;
+  options.node = node;
   Session session(threads.count());
   auto analyseWith = [&](const PipelineOptions &chosen) {
     Watchdog watchdog = analysisFlags.watchdog();
@@ -197,20 +205,54 @@ static Expected<ExitStatus> check(const Inputs &inputs, const Spec &spec) {
   return policy->judge(report);
 }
 
+/// Connects `node` if there is an address among the inputs.
+static Expected<Inputs> readInputs(std::optional<Node> &node) {
+  std::vector<std::string> files;
+  SmallSetVector<Address, 1> addresses;
+  for (const std::string &path : inputFlags.paths)
+    if (std::optional<Address> address = parseAddress(path))
+      addresses.insert(*address);
+    else if (!rpcUrl.empty() && path.starts_with("0x") &&
+             !sys::fs::exists(path))
+      return fileError(path, "an address is 0x and 40 hexadecimal digits");
+    else
+      files.push_back(path);
+  if (addresses.empty() != rpcUrl.empty())
+    return createStringError(rpcUrl.empty()
+                                 ? "an address needs a node: give --rpc URL"
+                                 : "--rpc needs an address among the inputs");
+  Expected<Inputs> inputs = files.empty() && !addresses.empty()
+                                ? Inputs()
+                                : inputFlags.read(files, /*mergeCopies=*/true);
+  if (!inputs || addresses.empty())
+    return inputs;
+  // A request gives up first, since it can say more than the watchdog.
+  std::chrono::seconds patience = Node::usualPatience;
+  if (unsigned limit = analysisFlags.timeout)
+    patience = std::min(patience, std::chrono::seconds((limit + 1) / 2));
+  if (Error error = Node::connect(rpcUrl, patience).moveInto(node))
+    return error;
+  for (const Address &address : addresses)
+    if (Error error = addAddress(*inputs, address, *node))
+      return error;
+  return inputs;
+}
+
 static Expected<ExitStatus> runCheck() {
-  Expected<Inputs> inputs = [] {
+  std::optional<Node> node;
+  Expected<Inputs> inputs = [&] {
     Watchdog watchdog = analysisFlags.watchdog();
     watchdog.enter("reading the inputs");
-    return inputFlags.read();
+    return readInputs(node);
   }();
   if (!inputs)
     return inputs.takeError();
   if (Error error = output.spare(*inputs))
     return error;
   if (analysisFlags.specs.empty())
-    return check(*inputs, Spec::builtin());
+    return check(*inputs, Spec::builtin(), node ? &*node : nullptr);
   Expected<Spec> spec = Spec::load(analysisFlags.specs);
   if (!spec)
     return spec.takeError();
-  return check(*inputs, *spec);
+  return check(*inputs, *spec, node ? &*node : nullptr);
 }

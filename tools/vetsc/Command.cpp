@@ -41,12 +41,13 @@ InputFlags::InputFlags(Command &command)
                cl::desc("Leave out the artifacts and sources that match"),
                cl::sub(command), cl::cat(flagCategory())) {}
 
-Expected<Inputs> InputFlags::read(bool mergeCopies) const {
-  if (paths.empty())
+Expected<Inputs> InputFlags::read(ArrayRef<std::string> files,
+                                  bool mergeCopies) const {
+  if (files.empty())
     return createStringError(
         "no input: name a hex file, an artifact or a project folder");
   Expected<Inputs> inputs =
-      readInputs(paths, {{contracts.begin(), contracts.end()},
+      readInputs(files, {{contracts.begin(), contracts.end()},
                          {excludes.begin(), excludes.end()},
                          mergeCopies});
   if (inputs)

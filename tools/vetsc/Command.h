@@ -37,7 +37,12 @@ struct InputFlags {
   explicit InputFlags(Command &command);
 
   /// Reads the inputs, and prints the warnings about them.
-  llvm::Expected<Inputs> read(bool mergeCopies = true) const;
+  llvm::Expected<Inputs> read(bool mergeCopies = true) const {
+    return read(paths, mergeCopies);
+  }
+  /// The same for some of the paths.
+  llvm::Expected<Inputs> read(llvm::ArrayRef<std::string> files,
+                              bool mergeCopies) const;
 
   llvm::cl::list<std::string> paths;
   llvm::cl::list<std::string> contracts;

@@ -31,6 +31,19 @@ static Command *findCommand(StringRef name) {
   std::_Exit(int(ExitStatus::Incomplete));
 }
 
+/// A node's URL may hold a key, and a crash report repeats the command line.
+static void hideUrls(MutableArrayRef<char *> arguments) {
+  bool isUrl = false;
+  for (char *argument : arguments) {
+    StringRef text = argument;
+    auto [flag, value] = text.ltrim('-').split('=');
+    bool isFlag = text.starts_with("-") && flag == "rpc";
+    size_t secret = isUrl ? text.size() : isFlag ? value.size() : 0;
+    std::fill_n(argument + text.size() - secret, secret, '*');
+    isUrl = isFlag && value.empty();
+  }
+}
+
 int main(int argc, char **argv) {
   // A closed pipe ends vetsc as it ends other commands: silently, by SIGPIPE.
   InitLLVM init(argc, argv, /*InstallPipeSignalExitHandler=*/false);
@@ -51,6 +64,7 @@ int main(int argc, char **argv) {
   cl::extrahelp help(examples);
   if (!cl::ParseCommandLineOptions(argc, argv, overview, &errs()))
     return int(ExitStatus::BadInput);
+  hideUrls({argv, size_t(argc)});
 
   Expected<ExitStatus> status =
       command ? command->run()

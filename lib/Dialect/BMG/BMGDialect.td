@@ -36,7 +36,9 @@ class BMG_Enum<string name, string summary, list<I32EnumAttrCase> cases>
 def BMG_Place : BMG_Enum<"Place", "where a variable is kept", [
   I32EnumAttrCase<"Storage", 0, "storage">,
   I32EnumAttrCase<"Transient", 1, "transient">,
-  I32EnumAttrCase<"Immutable", 2, "immutable">]>;
+  I32EnumAttrCase<"Immutable", 2, "immutable">,
+  I32EnumAttrCase<"Ether", 3, "ether">,
+  I32EnumAttrCase<"Exists", 4, "exists">]>;
 
 def BMG_VarKind : BMG_Enum<"VarKind", "what a variable holds", [
   I32EnumAttrCase<"Value", 0, "value">,
@@ -49,7 +51,14 @@ def BMG_StepKind : BMG_Enum<"StepKind", "how a key leads to a slot", [
   I32EnumAttrCase<"StringMap", 1, "string_map">,
   I32EnumAttrCase<"VyperMap", 2, "vyper_map">,
   I32EnumAttrCase<"Array", 3, "array">,
-  I32EnumAttrCase<"FixedArray", 4, "fixed_array">]>;
+  I32EnumAttrCase<"FixedArray", 4, "fixed_array">,
+  I32EnumAttrCase<"Account", 5, "account">]>;
+
+def BMG_MemberKind : BMG_Enum<"MemberKind", "how a linked contract comes to be", [
+  I32EnumAttrCase<"Code", 0, "code">,
+  I32EnumAttrCase<"Deployed", 1, "deployed">,
+  I32EnumAttrCase<"Created", 2, "created">,
+  I32EnumAttrCase<"Instances", 3, "instances">]>;
 
 def BMG_CallKind : BMG_Enum<"CallKind", "how another contract is run", [
   I32EnumAttrCase<"Call", 0, "call">,
@@ -70,6 +79,7 @@ def BMG_StepAttr : AttrDef<BMG_Dialect, "Step"> {
     | `vyper_map` | `keccak(s . k) + offset` |
     | `array` | `keccak(s) + k * stride + offset` |
     | `fixed_array` | `s + k * stride + offset` |
+    | `account` | `s`, in the instance of a linked contract whose address is `k` |
 
     Where an array packs several elements of `packedBits` bits into a slot, `k`
     picks both the slot and the bits. The syntax is `map + 2`, `array * 3 + 1`

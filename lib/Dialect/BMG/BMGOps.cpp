@@ -83,7 +83,8 @@ bool VarOp::isHashed() {
 LogicalResult VarOp::verify() {
   if (getBits() == 0 || uint64_t(getLowBit()) + getBits() > Word::numBits)
     return emitOpError("must have between 1 and 256 bits, all in one slot");
-  if (getPlace() == Place::Immutable && getNumKeys())
+  if (getPlace() == Place::Immutable && getNumKeys() &&
+      getStep(0).getKind() != StepKind::Account)
     return emitOpError("cannot be immutable and have keys");
   for (unsigned i = 0; i < getNumKeys(); ++i) {
     StepAttr step = getStep(i);

@@ -49,6 +49,34 @@ def BMG_VarOp : BMG_Op<"var", [Symbol]> {
   }];
 }
 
+def BMG_MemberOp : BMG_Op<"member", [HasParent<"::vetsc::evm::ContractOp">]> {
+  let summary = "Another contract, whose code has been linked into this one";
+  let description = [{
+    | kind | is | `code` is its |
+    | --- | --- | --- |
+    | `code` | a library, an implementation or a beacon | runtime code |
+    | `deployed` | a contract that is deployed apart | creation code |
+    | `created` | a contract that the constructor creates | creation code |
+    | `instances` | any number of contracts that this one creates | creation code |
+
+    `address` is where witnesses put it, and `assumption` says what linking it
+    takes for granted. Its variables and entry points are named `NAME.symbol`.
+    Two places are for members alone: `ether` is its balance, and `exists` is
+    one at the address of each instance. An entry point of instances takes that
+    address before its own arguments. The constructor takes the `arguments` of
+    each `deployed` member after its own.
+
+    ```mlir
+    bmg.member "Vault" created at 0x5fbd "" {code = "0x6080..."}
+    bmg.var @Vault.var1 value in storage 1 [map] bits 256 at 0
+    ```
+  }];
+  let arguments = (ins StrAttr:$name, BMG_MemberKind:$kind, EVM_WordProp:$address,
+                       StrAttr:$assumption, StrAttr:$code,
+                       OptionalAttr<StrAttr>:$arguments);
+  let assemblyFormat = "$name $kind `at` $address $assumption attr-dict";
+}
+
 def BMG_TransitionOp : BMG_Op<"transition", [
     HasParent<"::vetsc::evm::ContractOp">, IsolatedFromAbove, NoRegionArguments,
     NoTerminator, SingleBlock, Symbol]> {

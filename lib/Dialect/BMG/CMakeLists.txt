@@ -4,5 +4,5 @@ vetsc_tablegen_pair(BMGDialect.td BMGInterfaces op-interface)
 vetsc_tablegen_pair(ResultOps.td BMGEnums enum)
 vetsc_tablegen_pair(BMGOps.td BMGOps op)
 
-vetsc_add_library(VetscBMGDialect BMGDialect.cpp BMGOps.cpp Tags.cpp Variables.cpp
+vetsc_add_library(VetscBMGDialect BMGDialect.cpp BMGOps.cpp LiveState.cpp Tags.cpp Variables.cpp
   LINK VetscEVMDialect MLIRInferTypeOpInterface)

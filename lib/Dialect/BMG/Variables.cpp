@@ -9,6 +9,8 @@ namespace vetsc::bmg {
 static void applyStep(SlotRange &range, StepAttr step, const Word &key,
                       StringLookup strings) {
   switch (step.getKind()) {
+  case StepKind::Account:
+    break;
   case StepKind::Map:
     range.slot = keccakOfWords({key, range.slot});
     break;

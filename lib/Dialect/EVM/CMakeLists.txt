@@ -8,6 +8,7 @@ vetsc_add_library(VetscEVMDialect
   EVMDialect.cpp
   EVMOps.cpp
   FoldingBuilder.cpp
+  Gas.cpp
   Locations.cpp
   Simplifier.cpp
   Syntax.cpp

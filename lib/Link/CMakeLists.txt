@@ -1,0 +1,19 @@
+vetsc_add_library(VetscLink
+  Absorb.cpp
+  Callees.cpp
+  Calls.cpp
+  Catalog.cpp
+  Forwarding.cpp
+  Inliner.cpp
+  Libraries.cpp
+  Members.cpp
+  Plan.cpp
+  Proxies.cpp
+  Records.cpp
+
+  LINK
+  VetscLift
+  VetscMemory
+  VetscStorage
+  VetscWitness
+)
