@@ -20,13 +20,14 @@ template <typename Base>
 struct LinkPass : Base {
   using Base::Base;
 
-  void withCatalog(Catalog::Stage stage, function_ref<void(Catalog &)> link) {
+  void withCatalog(Catalog::Stage stage,
+                   function_ref<llvm::Error(Catalog &)> link) {
     llvm::Expected<Catalog> catalog =
         Catalog::create(this->getOperation(), stage, others, this->links);
-    if (catalog)
-      return link(*catalog);
-    this->getOperation().emitError(llvm::toString(catalog.takeError()));
-    this->signalPassFailure();
+    if (llvm::Error error = catalog ? link(*catalog) : catalog.takeError()) {
+      this->getOperation().emitError(llvm::toString(std::move(error)));
+      this->signalPassFailure();
+    }
   }
 
   ArrayRef<Artifact> others;
@@ -36,12 +37,13 @@ struct LinkCodePass : LinkPass<vetsc::impl::LinkCodeBase<LinkCodePass>> {
   using LinkPass::LinkPass;
 
   void runOnOperation() override {
-    withCatalog(Catalog::Stage::Memory, [&](Catalog &catalog) {
+    withCatalog(Catalog::Stage::Memory, [&](Catalog &catalog) -> llvm::Error {
       link::linkProxies(getOperation(), catalog);
       for (auto contract : getOperation().getOps<evm::ContractOp>()) {
         link::fixConstructorArguments(contract);
         link::linkLibraries(contract, catalog);
       }
+      return llvm::Error::success();
     });
   }
 };

@@ -205,7 +205,13 @@ Items Binding::askEffect(Primitive id, const Site &site,
         keys.push_back(key);
     return keys;
   };
-  auto isNew = [&](Term key) { return findCounter(function, key); };
+  auto isNew = [&](Term key) {
+    return findCounter(function, key) ||
+           any_of(function.writes, [&](const Effect *write) {
+             return write->variable->is(bmg::Place::Exists) &&
+                    write->keys[0] == key;
+           });
+  };
   auto affects = [&](auto relation) {
     return condition(isStore && any_of(functionsOf(arguments[0]),
                                        [&](const Function *other) {

@@ -26,7 +26,10 @@ static Terms findKnownAccounts(const Binder &binder) {
   SmallSetVector<Term, 8> accounts;
   auto add = [&](const Variable &variable, Term value) {
     if (value.isConstant() && value.value() > Cast::Child &&
-        variable.bits == addressBits && !facts.program.isMember(value))
+        variable.bits == addressBits &&
+        none_of(facts.program.members, [&](bmg::MemberOp member) {
+          return member.getAddress() == value.toWord();
+        }))
       accounts.insert(value);
   };
   for (const Effect *write : facts.functions.front().writes)

@@ -134,7 +134,8 @@ void Facts::addFunction(bmg::TransitionOp transition) {
       function.reads.push_back(&effect);
       break;
     case Effect::Kind::Store:
-      if (effect.value != effect.old && !isText(*effect.variable))
+      if (effect.value != effect.old && !isText(*effect.variable) &&
+          !effect.variable->is(bmg::Place::Ether))
         function.writes.push_back(&effect);
       break;
     case Effect::Kind::Require:

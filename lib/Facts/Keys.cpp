@@ -46,6 +46,10 @@ KeyDomains::KeyDomains(const Facts &facts) {
   }
   for (unsigned position : addresses)
     addressDomains.insert(classes.findLeader(position));
+  // The contracts that a factory creates are lots, and no users' accounts.
+  for (const Variable &variable : facts.program.variables)
+    if (variable.is(bmg::Place::Exists) && of(variable, 0) != accounts)
+      addressDomains.erase(of(variable, 0));
 }
 
 bool Focus::chooseLots(const Function &function, const Effect &access,

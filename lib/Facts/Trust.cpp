@@ -55,7 +55,9 @@ void Trust::findInitialiser() {
     };
     auto isForeign = [&](Term term) {
       const Variable *variable = facts.variableOf(term);
-      return facts.isClock(term) || (variable && !writes(variable));
+      return facts.isClock(term) ||
+             (variable && !variable->is(bmg::Place::Immutable) &&
+              !writes(variable));
     };
     auto storesInput = [](const Effect *write) {
       return write->keys.empty() && !write->value.isConstant();

@@ -3,6 +3,7 @@
 #include "lib/Dialect/EVM/FoldingBuilder.h"
 #include "lib/EVM/Abi.h"
 #include "lib/Link/Absorb.h"
+#include "lib/Link/Callees.h"
 #include "lib/Link/Inliner.h"
 #include "lib/Link/Link.h"
 #include "lib/Link/Members.h"
@@ -189,7 +190,26 @@ void SystemLinker::run() {
   separateBalances(host);
 }
 
-void link::linkCalls(Catalog &catalog) {
+/// A directive that is misspelt would otherwise be passed over in silence.
+static llvm::Error verifyVariable(const Directive &given,
+                                  const Catalog &catalog) {
+  const Candidate *caller = catalog.findByName(given.contract);
+  auto isNamed = [&](const Holder &holder) {
+    return holder.var && (holder.var.getDisplayName() == given.variable ||
+                          holder.var.getSymName() == given.variable);
+  };
+  if (given.variable.empty() || !caller || !caller->op ||
+      llvm::any_of(findHolders(caller->op), isNamed))
+    return llvm::Error::success();
+  return llvm::createStringError(
+      "cannot link '" + given.text + "': " + given.contract +
+      " calls no contract through '" + given.variable + "'");
+}
+
+llvm::Error link::linkCalls(Catalog &catalog) {
+  for (const Directive &given : catalog.getDirectives())
+    if (llvm::Error error = verifyVariable(given, catalog))
+      return error;
   // Each plan copies what it needs before any contract has changed.
   std::deque<Plan> plans;
   for (size_t i = 0; i < catalog.candidates().size(); ++i)
@@ -202,4 +222,5 @@ void link::linkCalls(Catalog &catalog) {
     original.getBodyRegion().takeBody(plan.host().code->getBodyRegion());
     copyUnanalysed(*plan.host().code, original);
   }
+  return llvm::Error::success();
 }

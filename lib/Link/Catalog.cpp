@@ -17,10 +17,13 @@ using llvm::Expected;
 
 Expected<Directive> Directive::parse(StringRef text) {
   auto [caller, callee] = text.split('=');
-  Directive directive;
+  Directive directive{text.str()};
   directive.callee = callee.trim() == "none" ? "" : callee.trim();
   directive.address = parseAddress(caller.trim());
-  if (!directive.address)
+  // A proxy that was read from a chain is named by its address.
+  if (directive.address)
+    directive.contract = caller.trim().lower();
+  else
     std::tie(directive.contract, directive.variable) = caller.trim().split('.');
   if (caller.trim().empty() || callee.trim().empty() ||
       (!directive.address && caller.starts_with("0x")))
@@ -53,7 +56,8 @@ Expected<Catalog> Catalog::create(ModuleOp module, Stage stage,
     if (!directive)
       return directive.takeError();
     // By the later stage, an implementation has been merged into its proxy.
-    for (const std::string &name : {directive->contract, directive->callee})
+    for (const std::string &name :
+         {directive->address ? "" : directive->contract, directive->callee})
       if (stage == Stage::Memory && !name.empty() && !catalog.findByName(name))
         return createStringError(
             "cannot link '" + text + "': the inputs hold no contract named '" +
@@ -111,7 +115,7 @@ const Candidate &Catalog::findByCode(BytesRef creation, const Twine &name) {
       return candidate;
   Artifact &artifact = embedded.emplace_back(name.str());
   artifact.code = creation.vec();
-  return all.emplace_back(artifact.name, nullptr, &artifact, true, false, true);
+  return all.emplace_back(artifact.name, nullptr, &artifact, true);
 }
 
 SmallVector<const Directive *, 1>

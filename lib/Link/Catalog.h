@@ -17,6 +17,8 @@ namespace vetsc::link {
 struct Directive {
   static llvm::Expected<Directive> parse(llvm::StringRef text);
 
+  /// As the user wrote it.
+  std::string text;
   /// Either a contract, with or without one of its variables, or an address.
   std::string contract, variable;
   std::optional<Address> address;
@@ -33,8 +35,6 @@ struct Candidate {
   /// Whether it is a test, a mock, a library or a dependency.
   bool isSupport = false;
   bool isLibrary = false;
-  /// Whether it is only known as a part of the code of its creator.
-  bool isEmbedded = false;
 };
 
 class Catalog {
@@ -64,6 +64,7 @@ public:
   /// What is recorded of the deployments of the project that `user` is in.
   const Records &getRecords(evm::ContractOp user);
 
+  llvm::ArrayRef<Directive> getDirectives() const { return directives; }
   /// Whether a directive says what is at `address`.
   bool isDirected(const std::optional<Address> &address) const;
   /// Takes a contract out of the module.

@@ -22,8 +22,9 @@ void linkLibraries(evm::ContractOp contract, Catalog &catalog);
 void linkProxies(mlir::ModuleOp module, Catalog &catalog);
 
 /// Gives each contract the variables and the code of those that it calls or
-/// creates. Storage must have been recovered, and nothing sliced.
-void linkCalls(Catalog &catalog);
+/// creates. Storage must have been recovered, and nothing sliced. Fails if a
+/// directive names a variable that no call goes through.
+llvm::Error linkCalls(Catalog &catalog);
 
 } // namespace vetsc::link
 

@@ -74,8 +74,7 @@ void Planner::addChild(const Candidate &child, ArrayRef<evm::CreateOp> sites,
                   !site->getBlock()->isReachable(site->getBlock());
   // What the host never calls has no bearing on it. It is linked only so that
   // it is vetted at all.
-  bool isNeeded =
-      llvm::any_of(holders, holdsChild) || (!isSingle && child.isEmbedded);
+  bool isNeeded = llvm::any_of(holders, holdsChild) || (!isSingle && !child.op);
   Member *member =
       isNeeded && llvm::all_of(sites, mustSucceed) ? add(child) : nullptr;
   if (!member)

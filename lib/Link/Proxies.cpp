@@ -160,9 +160,12 @@ void ProxyLinker::deploy() {
 
 /// What an upgrade leads to is another contract, which is not being vetted.
 void ProxyLinker::forbidUpgrades(evm::FuncOp function) {
+  static const Word standardSlot = keccak("eip1967.proxy.implementation") - 1;
   for (auto store : llvm::to_vector(function.getOps<evm::SStoreOp>()))
     if (const Word *slot = evm::getConstant(store.getAddress());
-        slot && pointer.kind == Pointer::Kind::Slot && *slot == pointer.word)
+        slot &&
+        (*slot == standardSlot ||
+         (pointer.kind == Pointer::Kind::Slot && *slot == pointer.word)))
       revertAt(store);
 }
 
