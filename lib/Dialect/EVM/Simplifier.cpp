@@ -2,6 +2,8 @@
 
 #include "lib/Dialect/EVM/Simplifier.h"
 
+#include "lib/EVM/World.h"
+
 using namespace vetsc;
 
 /// The bits from `low` up to, but without, `high`.
@@ -12,7 +14,6 @@ static Word bitRange(unsigned low, unsigned high) {
 Word evm::getPossibleBits(Opcode opcode,
                           llvm::ArrayRef<PossibleBits> operands) {
   using enum Opcode;
-  constexpr unsigned addressBits = 160;
   auto width = [&](unsigned i) { return operands[i].bits.activeBits(); };
   auto zeros = [&](unsigned i) {
     return operands[i].bits.countTrailingZeros();
@@ -22,7 +23,7 @@ Word evm::getPossibleBits(Opcode opcode,
   case Origin:
   case Caller:
   case Coinbase:
-    return Word::lowBits(addressBits);
+    return Word::lowBits(8 * addressBytes);
   case Add:
     return bitRange(std::min(zeros(0), zeros(1)),
                     std::max(width(0), width(1)) + 1);

@@ -8,6 +8,7 @@
 
 #include "lib/Dialect/EVM/Locations.h"
 #include "lib/Input/Project.h"
+#include "lib/Lift/Input.h"
 #include "lib/Lift/Lifter.h"
 #include "lib/Memory/Recovery.h"
 #include "mlir/IR/Verifier.h"
@@ -33,7 +34,7 @@ static cl::opt<bool> thorough("thorough",
                               cl::desc("Also report what was not analysed, and "
                                        "functions that never succeeded"));
 
-constexpr unsigned selectorBytes = 4;
+constexpr unsigned selectorBytes = lift::Input::selectorBytes;
 
 namespace {
 struct Tally {
