@@ -86,9 +86,15 @@ Items Binding::askGeneral(Primitive id, ArrayRef<Items> arguments) {
     return {{facts.time}};
   case Primitive::Block:
     return {{facts.number}};
-  case Primitive::Balance:
-    return {{facts.state.read(*program.ether)},
-            {facts.state.read(*program.tokens, facts.self)}};
+  case Primitive::Balance: {
+    Items holdings = {{facts.state.read(*program.ether)},
+                      {facts.state.read(*program.tokens, facts.self)}};
+    for (const Variable &purse : program.variables)
+      if (purse.is(bmg::Place::Ether))
+        holdings.push_back(
+            {facts.state.read(purse, Terms(purse.numKeys, facts.self))});
+    return holdings;
+  }
   case Primitive::Lot:
     return {{binder.lot[0]}};
   case Primitive::Sublot:

@@ -208,7 +208,9 @@ static State realState(Program &program, const World &world, Address contract,
     TermPool &pool = program.pool;
     if (!areConstant(keys))
       return pool.fresh("unread", variable.range);
-    if (&variable == program.ether) {
+    // What a live contract has received is not known, but is at least this.
+    if (&variable == program.ether ||
+        (&variable == program.received && program.live)) {
       Word total;
       for (const Address &insider : findInsiders(program, world, contract))
         total += world.balance(insider);

@@ -204,8 +204,12 @@ void ProxyLinker::resolve(evm::FuncOp function) {
 void ProxyLinker::addEntry(evm::FuncOp entry, evm::FuncOp pattern) {
   OpBuilder builder(pattern);
   auto copy = cast<evm::FuncOp>(builder.cloneWithoutRegions(*entry));
-  builder.cloneRegionBefore(pattern.getBody(), copy.getBody(),
-                            copy.getBody().end());
+  // A getter is taken as it is, since what it returns gives variables their
+  // names.
+  bool isGetter = entry.getMutability() <= evm::Mutability::View &&
+                  entry.getOps<evm::CallHelperOp>().empty();
+  builder.cloneRegionBefore((isGetter ? entry : pattern).getBody(),
+                            copy.getBody(), copy.getBody().end());
   for (auto other : proxy.getOps<evm::FuncOp>())
     if (other != copy && other.getName() == copy.getName())
       other.setSymName(("proxy_" + other.getName()).str());

@@ -382,8 +382,13 @@ void Forwarder::visit(evm::QueryOp query) {
   // Before 0.4.22, solc put new arrays past all memory in use.
   if (query.getOpcode() == Opcode::MSize && state.freePointer)
     values.defineAtom(query, state.open->start, 1, state.open);
-  // Each read of the size of one answer must give one atom.
-  if (query.getOpcode() == Opcode::ReturnDataSize)
+  if (query.getOpcode() != Opcode::ReturnDataSize)
+    return;
+  // Before any call, this is how minimal proxies write zero. Afterwards, each
+  // read of the size of one answer must give one atom.
+  if (state.epochs.returnData == 0)
+    values.define(query, values.factOf(analysis.builder.constant(0)));
+  else
     values.defineByRecipe(
         query, {Opcode::ReturnDataSize, 0, 0, state.epochs.returnData});
 }
