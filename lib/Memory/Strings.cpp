@@ -2,6 +2,7 @@
 
 #include "lib/Memory/Strings.h"
 
+#include "lib/Dialect/EVM/Matchers.h"
 #include "lib/EVM/Keccak.h"
 #include "lib/Memory/Loops.h"
 #include "lib/Memory/Series.h"
@@ -256,15 +257,6 @@ void memory::compareEncodedStrings(Analysis &analysis) {
           equal->setOperands({identity, other});
 }
 
-/// The n of 2 * n.
-static Value getHalf(Value value) {
-  if (auto add = value.getDefiningOp<evm::AddOp>())
-    return add.getLhs() == add.getRhs() ? add.getLhs() : Value();
-  auto shift = value.getDefiningOp<evm::ShlOp>();
-  const Word *amount = shift ? evm::getConstant(shift.getAmount()) : nullptr;
-  return amount && *amount == 1 ? shift.getInput() : Value();
-}
-
 /// Whether the code asks if a string of `length` fits in its header.
 static bool isTestedForShortness(Value length) {
   return llvm::any_of(length.getUsers(), [&](Operation *user) {
@@ -287,7 +279,8 @@ static Value getLengthInHeader(Value header) {
   if (isa<evm::AddOp>(op) && (!flag || *flag != 1))
     return nullptr;
   for (Value operand : op->getOperands())
-    if (Value length = getHalf(operand); length && isTestedForShortness(length))
+    if (Value length = evm::getHalf(operand);
+        length && isTestedForShortness(length))
       return length;
   return nullptr;
 }

@@ -6,6 +6,7 @@
 #include "lib/Dialect/EVM/Gas.h"
 #include "lib/EVM/Bytes.h"
 #include "lib/EVM/Keccak.h"
+#include "lib/EVM/World.h"
 #include "lib/Slice/Counters.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -13,7 +14,7 @@ using namespace mlir;
 using namespace vetsc;
 using namespace vetsc::slice;
 
-constexpr unsigned addressBits = 160;
+constexpr Word addressMask = toAddress(Word::allOnes());
 
 void slice::addChanges(Operation *op, Changes &changes) {
   auto addCall = [&](auto call) {
@@ -213,7 +214,7 @@ Node *Translator::clobber(StringRef reason, bool isHashed) {
 }
 
 Node *Translator::pay(Value to, Value amount, Value gas) {
-  Node *payee = graph.mask(lookupHere(to), Word::lowBits(addressBits));
+  Node *payee = graph.mask(lookupHere(to), addressMask);
   Node *node = graph.append(
       {Kind::Pay, {payee, lookupHere(amount)}, {}, evm::isStipend(gas)},
       guard.predicate);
@@ -231,11 +232,11 @@ Node *Translator::call(Opcode opcode, Value callee, Value value,
                                                       : bmg::CallKind::Delegate;
   Nodes operands = {lookup(value)};
   if (callee)
-    operands.push_back(graph.mask(lookup(callee), Word::lowBits(addressBits)));
+    operands.push_back(graph.mask(lookup(callee), addressMask));
   llvm::append_range(operands, lookupHere(args));
   Node *node = graph.append({Kind::Call, operands, selector, unsigned(kind)},
                             guard.predicate);
-  node->bits = Word::lowBits(callee ? 1 : addressBits);
+  node->bits = callee ? 1 : addressMask;
   node->sources = Business;
   if (kind == bmg::CallKind::Delegate)
     clobber("delegate call");

@@ -2,6 +2,7 @@
 
 #include "lib/Storage/Strings.h"
 
+#include "lib/Dialect/EVM/Matchers.h"
 #include "lib/EVM/Keccak.h"
 #include "lib/Storage/Pieces.h"
 #include "lib/Storage/Resolver.h"
@@ -50,23 +51,16 @@ Decoding storage::findDecoding(Value head) {
   return decoding;
 }
 
-static Value getHalf(Value value) {
-  if (auto sum = value.getDefiningOp<evm::AddOp>())
-    return sum.getLhs() == sum.getRhs() ? sum.getLhs() : Value();
-  auto shift = value.getDefiningOp<evm::ShlOp>();
-  return shift && isConstant(shift.getAmount(), 1) ? shift.getInput() : Value();
-}
-
 Value storage::getEncodedLength(Value head, evm::FoldingBuilder &builder) {
   if (const Word *word = evm::getConstant(head))
     return builder.constant((word->bit(0) ? *word : *word & UINT8_MAX) >> 1);
-  if (Value half = getHalf(head))
+  if (Value half = evm::getHalf(head))
     return half;
   Operation *op = head.getDefiningOp();
   if (!isa_and_present<evm::AddOp, evm::OrOp>(op))
     return {};
   for (Value operand : llvm::reverse(op->getOperands()))
-    if (Value half = getHalf(operand))
+    if (Value half = evm::getHalf(operand))
       return half;
   const Word *word = evm::getConstant(op->getOperand(1));
   if (word && !word->bit(0) &&
