@@ -132,6 +132,8 @@ Items Binding::askFunction(Primitive id, const Function &function,
   switch (id) {
   case Primitive::Writes:
     return effects(function.writes);
+  case Primitive::Texts:
+    return effects(function.texts);
   case Primitive::Reads:
     return effects(function.reads);
   case Primitive::Payments:

@@ -137,6 +137,8 @@ void Facts::addFunction(bmg::TransitionOp transition) {
       if (effect.value != effect.old && !isText(*effect.variable) &&
           !effect.variable->is(bmg::Place::Ether))
         function.writes.push_back(&effect);
+      else if (effect.variable->is(bmg::VarKind::StringLength))
+        function.texts.push_back(&effect);
       break;
     case Effect::Kind::Require:
       append_range(function.guards,

@@ -14,6 +14,8 @@ struct Function {
   Step shape;
   bool isConstructor = false;
   std::vector<const Effect *> writes, reads, payments, arrivals, moves, calls;
+  /// The stores to the length of a string, which are not among `writes`.
+  std::vector<const Effect *> texts;
   /// The cases of those payments whose payee or amount a branch chooses.
   std::deque<Effect> cases;
   /// What it requires. A guard on one path is an implication.
