@@ -153,6 +153,21 @@ SmallVector<const Function *> Window::findIntruders() const {
   return unlocked.findIntruders();
 }
 
+/// That there is enough ether to pay `out` twice, and that the payee's entries
+/// which `outer` only updates afterwards hold something.
+static Term isWorthRobbing(const Facts &facts, const Function &outer,
+                           const Effect &out) {
+  Terms parts;
+  if (out.kind == Kind::Payment)
+    parts.push_back(out.value + out.value <=
+                    facts.state.read(*facts.program.ether));
+  for (const Effect *write : outer.writes)
+    if (write > &out && is_contained(write->keys, out.to) &&
+        !facts.isFlag(*write->variable))
+      parts.push_back(asCondition(facts.placeOf(*write)));
+  return allOf(facts.pool, parts);
+}
+
 /// Looks for a state in which `out` pays a person, and tries each intruder from
 /// there. A second round can leave enough ether to pay twice.
 static std::optional<Witness> findWitness(const Performance &done,
@@ -166,14 +181,11 @@ static std::optional<Witness> findWitness(const Performance &done,
   Term pays = binding.happens({itemOf(facts, outer, out)}, outer) &
               (facts.pool.number(Cast::FirstUser) <= out.to) &
               (out.to <= facts.pool.number(Cast::LastUser));
-  Term ether = facts.state.read(*facts.program.ether);
   static const Rule rule{};
   // As strict goals, they do not keep earlier steps from paying.
   SmallVector<Goal, 2> goals = {{&outer, &rule, pays, true}};
-  if (out.kind == Kind::Payment)
-    goals.insert(
-        goals.begin(),
-        {&outer, &rule, pays & (out.value + out.value <= ether), true});
+  if (Term rich = pays & isWorthRobbing(facts, outer, out); rich != pays)
+    goals.insert(goals.begin(), {&outer, &rule, rich, true});
   Monitor monitor(binding, goals);
   Search search(monitor, context, depth, etherBits);
   SmallVector<const Goal *> open(make_pointer_range(goals));

@@ -2,6 +2,7 @@
 
 #include "lib/Link/Callees.h"
 
+#include "lib/Dialect/EVM/Gas.h"
 #include "lib/Link/Inliner.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -32,8 +33,13 @@ static Value getCallee(Operation &op) {
                  call.getOpcode() == Opcode::StaticCall;
     return isOwn ? stripAddressMask(call.getCallee()) : Value();
   };
-  if (auto invoke = dyn_cast<evm::InvokeOp>(op))
-    return ofCall(invoke);
+  if (auto invoke = dyn_cast<evm::InvokeOp>(op)) {
+    // A transfer to itself is a payment, and can change nothing.
+    bool isIdle =
+        !invoke.getSelector() && evm::isStipend(invoke.getGas()) &&
+        stripAddressMask(invoke.getCallee()).getDefiningOp<evm::EnvOp>();
+    return isIdle ? Value() : ofCall(invoke);
+  }
   auto call = dyn_cast<evm::CallOp>(op);
   return call ? ofCall(call) : Value();
 }

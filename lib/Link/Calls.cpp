@@ -132,6 +132,9 @@ bool SystemLinker::expand(evm::FuncOp function) {
                             ? findEntry(*member->code, EntryKind::Constructor)
                         : call ? findEntry(*member->code, call.getSelector())
                                : nullptr;
+    // With no entry point to run, the call can only fail.
+    if (call && !entry)
+      continue;
     if (!entry || !expand(entry) ||
         function.getBody().getBlocks().size() > maxBlocks) {
       OpBuilder builder(op);

@@ -238,6 +238,14 @@ void ProxyLinker::run() {
     if (isa<bmg::ActionOp, bmg::RoleOp>(op))
       op.moveBefore(proxy.getBody(), proxy.getBody()->end());
   copyUnanalysed(implementation, proxy);
+  llvm::SmallSetVector<Attribute, 2> artifacts;
+  for (ArrayAttr list :
+       {proxy.getArtifactsAttr(), implementation.getArtifactsAttr()})
+    if (list)
+      artifacts.insert_range(list.getValue());
+  if (!artifacts.empty())
+    proxy.setArtifactsAttr(
+        ArrayAttr::get(proxy.getContext(), artifacts.getArrayRef()));
   proxy->setDiscardableAttr(bmg::proxyAttrName,
                             UnitAttr::get(proxy.getContext()));
   addMember(proxy, implementation.getName(), bmg::MemberKind::Code, address,
