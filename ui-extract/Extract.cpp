@@ -4,6 +4,8 @@
 
 #include "ui-extract/Widgets/Collector.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace vetsc::extract {
 
 /// Reads as little as gives widgets: a project with no entry that we know still

@@ -143,6 +143,8 @@ static constexpr StringRef hookSenders[] = {"write",
                                             "writeContracts",
                                             "fetch"};
 
+ArrayRef<ClientFunction> allClientFunctions() { return clientFunctions; }
+
 const ClientFunction *findClientFunction(StringRef name) {
   const auto *row =
       llvm::find_if(clientFunctions, [&](const ClientFunction &row) {

@@ -29,6 +29,7 @@ struct ClientFunction {
   bool spreadsArguments = false;
 };
 
+ArrayRef<ClientFunction> allClientFunctions();
 const ClientFunction *findClientFunction(StringRef name);
 
 /// Whether a method of a contract, such as `connect`, returns it again.

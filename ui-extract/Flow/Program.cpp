@@ -2,6 +2,7 @@
 
 #include "ui-extract/Flow/Program.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/Path.h"
 
 namespace vetsc::extract {

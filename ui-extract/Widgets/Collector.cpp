@@ -141,15 +141,22 @@ void Collector::addOperated(ArrayRef<Operated> operated) {
 /// that was missed.
 void Collector::addStrayCalls(ArrayRef<Control> controls,
                               const Linker &linker) {
-  llvm::StringSet<> called;
+  static constexpr StringRef reason = "no widget was found that leads to this call";
+  llvm::StringSet<> unreached(llvm::from_range, linker.transactionNames());
   for (const Control &control : controls)
     for (const CallSite &site : control.followed.calls)
-      called.insert(site.function.split('(').first);
-  for (StringRef name : linker.transactionNames())
-    for (const Node *call : called.contains(name) ? ArrayRef<const Node *>()
-                                                  : program.callsOf(name))
+      unreached.erase(site.function.split('(').first);
+  for (StringRef name : unreached.keys())
+    for (const Node *call : program.callsOf(name))
       if (evaluator.eval(call->kids[0], nullptr).has(Sort::Method))
-        addGap(call->kids[0], "no widget was found that leads to this call");
+        addGap(call->kids[0], reason);
+  for (const ClientFunction &row : allClientFunctions())
+    for (const Node *call : program.callsOf(row.name))
+      call->walk([&](const Node *node) {
+        if (node->is(Kind::String) && unreached.contains(node->text))
+          addGap(node, reason);
+        return true;
+      });
 }
 
 void Collector::addFileGaps() {
