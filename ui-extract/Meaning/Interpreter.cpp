@@ -249,7 +249,8 @@ void Interpreter::interpret(Widget &widget, ArrayRef<std::string> names) const {
 }
 
 StringRef Interpreter::fieldMeaning(StringRef label) const {
-  std::vector<Mention> mentions = lexicon.mentions(label.str() + " " + splitIdentifier(label));
+  std::vector<Mention> mentions =
+      lexicon.mentions(label.str() + " " + splitIdentifier(label));
   // A "starting price" is a price, and an "end after (days)" a duration.
   for (StringRef subject : {"goal", "price", "duration", "deadline", "start"}) {
     Mention notions = lexicon.group(subject);

@@ -141,7 +141,8 @@ void Collector::addOperated(ArrayRef<Operated> operated) {
 /// that was missed.
 void Collector::addStrayCalls(ArrayRef<Control> controls,
                               const Linker &linker) {
-  static constexpr StringRef reason = "no widget was found that leads to this call";
+  static constexpr StringRef reason =
+      "no widget was found that leads to this call";
   llvm::StringSet<> unreached(llvm::from_range, linker.transactionNames());
   for (const Control &control : controls)
     for (const CallSite &site : control.followed.calls)

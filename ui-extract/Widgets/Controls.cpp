@@ -72,7 +72,10 @@ void ControlFinder::add(Term element, StringRef event, const Node *handler,
          element.node->is(Kind::Object) || event.starts_with("key")});
   SmallVector<Term, 1> buttons = submittersOf(element);
   for (Term button : buttons)
-    controls.push_back({.element = button, .handler = handler, .followed = followed, .sharesForm = buttons.size() > 1});
+    controls.push_back({.element = button,
+                        .handler = handler,
+                        .followed = followed,
+                        .sharesForm = buttons.size() > 1});
   if (buttons.empty())
     controls.push_back(
         {element, handler, followed, /*isDialog=*/true, /*isLastResort=*/true});

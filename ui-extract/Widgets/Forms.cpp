@@ -50,7 +50,9 @@ Forms::Forms(Evaluator &evaluator, Dom &dom, TextReader &reader)
       titles.try_emplace(nullptr, element);
     } else if (StringRef id = element->plainAttribute("for"); !id.empty()) {
       // Forms that were put together by copying repeat their ids.
-      if (auto [entry, isNew] = labels.try_emplace({element->file, id}, element); !isNew)
+      if (auto [entry, isNew] =
+              labels.try_emplace({element->file, id}, element);
+          !isNew)
         entry->second = nullptr;
     } else if (isField(element)) {
       indexField(element);

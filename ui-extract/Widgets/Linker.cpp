@@ -269,76 +269,81 @@ static bool soundsLikeView(StringRef name) {
       [&](StringRef start) { return name.starts_with(start); });
 }
 
-std::optional<Call> Linker::link(const CallSite &site) {
-  Callee callee = calleeOf(site);
-  // An object that lacks the function may have been mistaken for its neighbour.
+/// An object that lacks the function may have been mistaken for its neighbour.
+Linker::Callee Linker::corrected(Callee callee, StringRef function) {
   auto has = [&](const Target *contract) {
-    return contract && !functionsCalled(*contract, site.function).empty();
+    return contract && !functionsCalled(*contract, function).empty();
   };
-  if (callee.contract && !has(callee.contract) && !has(callee.abi))
-    for (const Target *abi : abis)
-      if (const Target *target = targetOfAbi(*abi, {});
-          has(abi) && target != callee.contract) {
-        callee = {target ? target : abi, abi};
-        break;
-      }
+  if (!callee.contract || has(callee.contract) || has(callee.abi))
+    return callee;
+  for (const Target *abi : abis)
+    if (const Target *target = targetOfAbi(*abi, {});
+        has(abi) && target != callee.contract)
+      return {target ? target : abi, abi};
+  return callee;
+}
+
+/// The entry point that a name, a signature or bare ether reaches, or null.
+static const AbiFunction *entryFor(const Target &contract, StringRef spelling,
+                                   const CallSite &site) {
+  if (!spelling.empty())
+    return overloadFor(functionsCalled(contract, spelling), site);
+  const AbiFunction *receive = entryOf(contract, EntryKind::Receive);
+  return receive ? receive : entryOf(contract, EntryKind::Fallback);
+}
+
+static std::string selectorText(const AbiFunction &function) {
+  if (function.kind == EntryKind::Function)
+    return llvm::formatv("{0:x8}", function.selector);
+  return function.kind == EntryKind::Receive ? "receive" : "fallback";
+}
+
+static bool hasNames(const Target &contract) {
+  return llvm::none_of(contract.functions, [](const AbiFunction &function) {
+    return function.kind == EntryKind::Function && function.name.empty();
+  });
+}
+
+std::optional<Call> Linker::link(const CallSite &site) {
+  auto [contract, abi, isSure] = corrected(calleeOf(site), site.function);
   StringRef name = site.function;
   name.consume_front("function ");
   Call call{.function = name.split('(').first.str(),
             .transacts = site.mode == Mode::Send ||
                          (site.mode == Mode::ByAbi && !soundsLikeView(name)),
             .sendsEther = site.sendsEther};
-  if (!callee.contract)
+  if (!contract)
     return site.guessed ? std::nullopt : std::optional(call);
+  call.contract = contract->name;
 
-  const Target &contract = *callee.contract;
-  const AbiFunction *fallback = entryOf(contract, EntryKind::Fallback);
-  const AbiFunction *function = entryOf(contract, EntryKind::Receive);
   // The library encodes the call by the front end's ABI, right or wrong.
   const AbiFunction *encoded =
-      callee.abi ? overloadFor(functionsCalled(*callee.abi, name), site)
-                 : nullptr;
-  if (name.empty())
-    function = function ? function : fallback;
-  else
-    function = overloadFor(
-        functionsCalled(contract, encoded ? encoded->signature() : name.str()),
-        site);
-  // web3.js 0.x and truffle-contract watch an event by calling it.
-  if (!function && (site.guessed || reader.isEvent(name) ||
-                    (site.mode == Mode::ByAbi && !callee.abi && !name.empty() &&
-                     llvm::isUpper(name[0]))))
-    return std::nullopt;
-
-  call.contract = contract.name;
-  bool hasNames = llvm::none_of(contract.functions, [](const AbiFunction &f) {
-    return f.kind == EntryKind::Function && f.name.empty();
-  });
-  if (!function) {
-    // A proxy passes on what it lacks, and a hash may miss for a wrong type.
-    call.checked =
-        callee.isSure && (encoded ? !fallback : hasNames || callee.abi);
+      abi && !name.empty() ? entryFor(*abi, name, site) : nullptr;
+  std::string spelling = encoded ? encoded->signature() : name.str();
+  if (const AbiFunction *function = entryFor(*contract, spelling, site)) {
+    call.selector = selectorText(*function);
+    if (site.mode == Mode::ByAbi)
+      call.transacts = changesState(*function);
+    call.checked = isSure || (!abi && !site.guessed && !isInherited(name));
+    AbiFunction declared = *function;
+    if (encoded)
+      declared.inputs = encoded->inputs;
     if (call.checked)
-      call.fault = name.empty() ? contract.name + " does not accept bare ether"
-                                : missingFunction(contract,
-                                                  encoded ? encoded->signature()
-                                                          : name.str());
+      call.fault =
+          faultOf(declared, site, name.empty() ? call.selector : call.function);
     return call;
   }
-  call.selector = function->kind == EntryKind::Function
-                      ? llvm::formatv("{0:x8}", function->selector).str()
-                  : function == fallback ? "fallback"
-                                         : "receive";
-  if (site.mode == Mode::ByAbi)
-    call.transacts = changesState(*function);
-  call.checked =
-      callee.isSure || (!callee.abi && !site.guessed && !isInherited(name));
-  AbiFunction declared = *function;
-  if (encoded)
-    declared.inputs = encoded->inputs;
+  // web3.js 0.x and truffle-contract watch an event by calling it.
+  bool mayBeEvent = site.mode == Mode::ByAbi && !abi && !name.empty() &&
+                    llvm::isUpper(name[0]);
+  if (site.guessed || mayBeEvent || reader.isEvent(name))
+    return std::nullopt;
+  // A proxy passes on what it lacks, and a hash may miss for a wrong type.
+  call.checked = isSure && (encoded ? !entryOf(*contract, EntryKind::Fallback)
+                                    : abi || hasNames(*contract));
   if (call.checked)
-    call.fault =
-        faultOf(declared, site, name.empty() ? call.selector : call.function);
+    call.fault = name.empty() ? contract->name + " does not accept bare ether"
+                              : missingFunction(*contract, spelling);
   return call;
 }
 

@@ -33,6 +33,7 @@ private:
   };
 
   Callee calleeOf(const CallSite &site);
+  Callee corrected(Callee callee, StringRef function);
   const Target *targetOfAbi(const Target &abi, ArrayRef<StringRef> names);
   const Target *targetOfMaker(const Node *maker) const;
   const Target *targetWithFunction(const CallSite &site) const;
