@@ -26,6 +26,12 @@ StringRef link::describe(Evidence evidence) {
   }
 }
 
+bool link::movesTokens(evm::InvokeOp call) {
+  return llvm::is_contained(
+      {0xa9059cbbU, 0x23b872ddU, 0x42842e0eU, 0xb88d4fdeU},
+      call.getSelector().value_or(0));
+}
+
 /// The callee of `op`, if that runs in a frame of its own; else null.
 static Value getCallee(Operation &op) {
   auto ofCall = [](auto call) {

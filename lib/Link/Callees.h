@@ -26,6 +26,9 @@ std::vector<Holder> findHolders(evm::ContractOp contract);
 /// The code that `create` deploys, which is a part of `contract`'s; or nothing.
 Bytes getCreatedCode(evm::CreateOp create, evm::ContractOp contract);
 
+/// Whether `call` is one of ERC-20's or ERC-721's transfers.
+bool movesTokens(evm::InvokeOp call);
+
 enum class Evidence { Directive, Record, Selectors };
 
 /// A clause that follows the callee's name.

@@ -53,16 +53,9 @@ void SystemLinker::linkCreation(evm::CreateOp create, Member &member) {
   create.erase();
 }
 
-/// ERC-20's and ERC-721's transfers.
-static bool movesTokens(evm::InvokeOp call) {
-  return llvm::is_contained(
-      {0xa9059cbbU, 0x23b872ddU, 0x42842e0eU, 0xb88d4fdeU},
-      call.getSelector().value_or(0));
-}
-
-/// It is by such calls that the checker sees money move, so a copy of `call`
-/// goes before `at`. It runs only if the token's code has said that it moved
-/// them.
+/// It is by calls of tokens that the checker sees money move, so a copy of
+/// `call` goes before `at`. It runs only if the token's code has said that it
+/// moved them.
 static void markTransfer(evm::InvokeOp call, Operation *at, const Frame &frame,
                          const Answer &answer) {
   Block *before = at->getBlock();

@@ -29,6 +29,7 @@ private:
   void addChildren(std::vector<Holder> &holders);
   void addChild(const Candidate &child, ArrayRef<evm::CreateOp> sites,
                 std::vector<Holder> &holders);
+  void addStrayCalls(Member &child);
   void addCallees(Member &caller, ArrayRef<Holder> holders);
   Member *findKnown(Member &caller, const Holder &holder);
   Member *addDeployed(const Holder &holder, const Callee &callee);
@@ -72,9 +73,16 @@ void Planner::addChild(const Candidate &child, ArrayRef<evm::CreateOp> sites,
   bool isSingle = sites.size() == 1 && first != firstCreations.end() &&
                   !site.getSalt() &&
                   !site->getBlock()->isReachable(site->getBlock());
+  bool isCalled = false;
+  plan.host().code->walk([&](evm::InvokeOp call) {
+    isCalled |= call.getOpcode() == Opcode::Call && call.getSelector() &&
+                !movesTokens(call) &&
+                catalog.hasFunction(child, *call.getSelector());
+  });
   // What the host never calls has no bearing on it. It is linked only so that
   // it is vetted at all.
-  bool isNeeded = llvm::any_of(holders, holdsChild) || (!isSingle && !child.op);
+  bool isNeeded =
+      llvm::any_of(holders, holdsChild) || isCalled || (!isSingle && !child.op);
   Member *member =
       isNeeded && llvm::all_of(sites, mustSucceed) ? add(child) : nullptr;
   if (!member)
@@ -167,6 +175,20 @@ void Planner::addCallees(Member &caller, ArrayRef<Holder> holders) {
   }
 }
 
+/// The host may also reach what it created through an argument or a copy. Left
+/// out, such a call would seem to leave the child as it was.
+void Planner::addStrayCalls(Member &child) {
+  plan.host().code->walk([&](evm::InvokeOp call) {
+    evm::FuncOp entry = findEntry(*child.code, call.getSelector());
+    if (call.getOpcode() == Opcode::Call && entry && entry.getSelector() &&
+        entry.getMutability() > evm::Mutability::View && !movesTokens(call) &&
+        !evm::getConstant(call.getCallee()) &&
+        plan.targets.try_emplace(call, &child).second)
+      child.assumption = "each call of a function of " + child.candidate->name +
+                         " goes to one that the contract created";
+  });
+}
+
 Plan Planner::run() {
   for (size_t i = 0; i < plan.members.size(); ++i) {
     std::vector<Holder> holders = findHolders(*plan.members[i].code);
@@ -174,6 +196,9 @@ Plan Planner::run() {
       addChildren(holders);
     addCallees(plan.members[i], holders);
   }
+  for (Member &member : plan.members)
+    if (member.kind != MemberKind::Deployed)
+      addStrayCalls(member);
   return std::move(plan);
 }
 
