@@ -1,12 +1,9 @@
 // Runs the steps of a witness on ethereumjs, which shares no code with vetsc.
 
-import { createRequire } from 'node:module';
-
-const require = createRequire(import.meta.url);
-const { Common, Hardfork, Mainnet } = require('@ethereumjs/common');
-const { createEVM } = require('@ethereumjs/evm');
-const util = require('@ethereumjs/util');
-const { keccak_256: keccak } = await import('@noble/hashes/sha3.js');
+import { Common, Hardfork, Mainnet } from '@ethereumjs/common';
+import { createEVM } from '@ethereumjs/evm';
+import * as util from '@ethereumjs/util';
+import { keccak_256 as keccak } from '@noble/hashes/sha3.js';
 
 const GAS_LIMIT = 2n ** 28n;
 

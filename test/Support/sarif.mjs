@@ -7,7 +7,7 @@ import { createRequire } from 'node:module';
 // This package ships the schema, and a validator of its age.
 const require = createRequire(createRequire(import.meta.url).resolve('@microsoft/jest-sarif'));
 const Ajv = require('ajv');
-const validate = new Ajv({ schemaId: 'id', allErrors: true, format: 'full' })
+const validate = new Ajv({ schemaId: 'auto', allErrors: true, format: 'full' })
   .addMetaSchema(require('ajv/lib/refs/json-schema-draft-04.json'))
   .compile(require('./schemas/sarif-2.1.0-rtm.5.json'));
 
