@@ -180,8 +180,9 @@ private:
 
   void addStub(Scene &scene, const Slot &slot, const Effect &call,
                bmg::CallOp op) {
-    // Enough words for most answers, since the code checks their size.
-    constexpr size_t numWords = 12;
+    // A run of ones decodes as almost any type: a flag that is set, an address,
+    // or the offset of a string that fits in this many words.
+    constexpr size_t numWords = 24;
     Stub &stub = scene.step.stubs[script.nameOf(addressFor(call.to))];
     Bytes answer;
     for (auto [result, term] : zip_equal(op.getAnswers(), call.answers)) {
@@ -190,8 +191,9 @@ private:
                       program.tokenCalls.lookup(op) == TokenCall::GetApproved;
       appendWord(answer, isMember ? addressFor(term) : valueOf(term));
     }
-    if (program.tokenCalls.lookup(op) == TokenCall::None)
-      answer.resize(std::max(answer.size(), numWords * Word::numBytes));
+    while (program.tokenCalls.lookup(op) == TokenCall::None &&
+           answer.size() < numWords * Word::numBytes)
+      appendWord(answer, 1);
     (op.getSelector() ? stub.answers[*op.getSelector()]
                       : stub.otherwise.emplace()) = answer;
     if (program.tokenCalls.lookup(op) == TokenCall::MoveItem) {

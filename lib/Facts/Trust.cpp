@@ -16,6 +16,7 @@ Terms vetsc::comparedWithCaller(const Facts &facts, const Function &function) {
   for (Term comparison : function.comparisons)
     for (unsigned side : {0, 1})
       if (comparison.kind() == Term::Kind::Equal &&
+          !is_contained(function.guards, negate(comparison)) &&
           is_contained({facts.caller, origin}, comparison[side]) &&
           !is_contained({facts.caller, origin}, comparison[1 - side]))
         others.push_back(comparison[1 - side]);

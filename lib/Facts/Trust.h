@@ -51,7 +51,8 @@ private:
   llvm::DenseSet<const Function *> restricted;
 };
 
-/// What `function` compares the caller with in its guards and conditions.
+/// What `function` compares the caller with in its guards and conditions,
+/// other than accounts that it refuses.
 Terms comparedWithCaller(const Facts &facts, const Function &function);
 
 } // namespace vetsc

@@ -95,13 +95,15 @@ Executor::Probe Executor::probe(bmg::LoopOp op, bool forgetsState) {
 /// One turn, whose carried values show all that flows into them.
 Terms Executor::sketchLoop(bmg::LoopOp op, Term when) {
   Terms carried = words(op.getInits());
-  if (turnBudget > 0)
-    for (auto [argument, term, next] : zip_equal(
-             op.getBody()->getArguments(), carried, probe(op, false).turn.next))
+  if (turnBudget > 0) {
+    Turn any = probe(op, false).turn;
+    for (auto [argument, term, next] :
+         zip_equal(op.getBody()->getArguments(), carried, any.next))
       term =
           pool.apply(program.declare({Origin::Kind::Carried, argument},
                                      "carried", Range::ofBits(Word::numBits)),
-                     {term, next});
+                     {term, choose(any.again, next, term)});
+  }
   return runTurn(op, carried, when).results;
 }
 
