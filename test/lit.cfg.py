@@ -22,6 +22,7 @@ config.substitutions += [
     ("%{forge}", os.path.join(config.test_source_root, "Support", "forge.sh")),
     # For CMake, to build an outside project as vetsc was built.
     ("%{compilers}", config.compilers),
+    ("%{suite}", os.path.join(config.test_source_root, "Support", "suite.mjs")),
     ("%{root}", config.source_dir),
     ("%{build}", config.build_dir),
     ("%{npm}", os.path.join(config.source_dir, "node_modules")),

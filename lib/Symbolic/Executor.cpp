@@ -2,6 +2,7 @@
 
 #include "lib/Symbolic/Executor.h"
 
+#include "lib/Solver/Rewriter.h"
 #include "lib/Symbolic/Words.h"
 
 #include "llvm/ADT/TypeSwitch.h"
@@ -176,6 +177,13 @@ void Executor::store(const Variable &variable, ArrayRef<Term> keys, Term value,
                      Term when) {
   if (when.isFalse())
     return;
+  // An optimiser computes the values of two branches at once, and stores apart.
+  if (purpose == Purpose::Shape && !when.isTrue()) {
+    Rewriter onPath;
+    for (Term fact : conjuncts(when))
+      onPath.replace(fact, pool.truth(true)).replace(negate(fact), pool.truth(false));
+    value = onPath(value);
+  }
   Effect &effect = record(Effect::Kind::Store, when);
   effect.variable = &variable;
   effect.keys = Terms(keys);
