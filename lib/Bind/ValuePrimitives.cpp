@@ -104,7 +104,9 @@ Items Binding::askValue(Primitive id, const Item &item,
 static bool isOwned(const Facts &facts, const Function &function, Term place) {
   return any_of(comparedWithCaller(facts, function), [&](Term owner) {
     return facts.variableOf(owner) && !owner.operands().empty() &&
-           owner.operands() == place.operands();
+           (owner.operands() == place.operands() ||
+            (owner.operands().size() == 1 && !place.operands().empty() &&
+             owner[0] == place.operands().back()));
   });
 }
 

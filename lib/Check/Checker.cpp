@@ -198,10 +198,33 @@ private:
     look(wide);
   }
 
+  /// Chance alone seldom sets up a token or meets an exact price, so the solver
+  /// finds a way to each action.
+  std::vector<Script> findOpenings(Monitor &monitor) {
+    std::vector<Script> openings;
+    auto keep = [&](const Script &script) -> std::optional<Witness> {
+      openings.push_back(script);
+      return std::nullopt;
+    };
+    SmallVector<const Goal *> unreached;
+    for (const Goal &goal : goals)
+      if (!goal.rule)
+        unreached.push_back(&goal);
+    Search search(monitor, context, options.depth, etherBits);
+    for (unsigned round = 0; round < 2 && !unreached.empty(); ++round) {
+      search.addRound(unreached);
+      erase_if(unreached, [&](const Goal *goal) {
+        return search.find(*goal, keep).kind != SearchResult::Kind::Absent;
+      });
+    }
+    return openings;
+  }
+
   /// A run that breaks a rule overrules whatever else was concluded.
   void testVerdicts(Monitor &monitor) {
-    RandomRuns runs = runAtRandom(monitor, options.randomRuns,
-                                  [&] { return context.isOutOfTime(); });
+    RandomRuns runs =
+        runAtRandom(monitor, options.randomRuns, findOpenings(monitor),
+                    [&] { return context.isOutOfTime(); });
     for (const Goal &goal : goals) {
       Verdict &verdict = verdictOf(&goal);
       std::string name = goal.rule ? idOf(*goal.rule) : verdict.done.name();

@@ -223,9 +223,10 @@ bool Improviser::callsTokens(const Function &function) const {
       });
 }
 
-StringRef Improviser::pickCaller() {
-  if (!below(5))
-    return "deployer";
+StringRef Improviser::pickCaller(const Rehearsal &rehearsal) {
+  if (below(2))
+    return rehearsal.played()[below(rehearsal.played().size())]
+        .scene->step.from;
   if (!below(4) && usesServices)
     return "service";
   if (!below(4) && !fixedAccounts.empty())
@@ -242,8 +243,8 @@ Scene Improviser::makeTransaction(const Rehearsal &rehearsal) {
 
   const std::deque<Function> &functions = binder.facts.functions;
   const std::deque<Rehearsal::Played> &plays = rehearsal.played();
-  Scene scene =
-      makeScene(functions[1 + below(functions.size() - 1)], pickCaller());
+  Scene scene = makeScene(functions[1 + below(functions.size() - 1)],
+                          pickCaller(rehearsal));
   // Many faults show when a step is repeated, by the same caller or another.
   if (plays.size() > 1 && !below(5)) {
     std::string other = scene.step.from;

@@ -19,6 +19,10 @@ public:
   /// A script with no scene yet, which names every account that may occur.
   const Script &cast() const { return blank; }
 
+  void learnNames(const Script &other) {
+    blank.names.insert(other.names.begin(), other.names.end());
+  }
+
   Scene makeDeployment();
   /// A transaction to follow those of `rehearsal`.
   Scene makeTransaction(const Rehearsal &rehearsal);
@@ -35,7 +39,7 @@ private:
   void recall(const Rehearsal &rehearsal);
   Word pickNumber();
   Word pickPayment(const Function &function);
-  llvm::StringRef pickCaller();
+  llvm::StringRef pickCaller(const Rehearsal &rehearsal);
   Word pickWord(const AbiType &type, bool isDeployment);
   AbiValue pickValue(const AbiType &type, bool isDeployment);
   Word pickLater(const Word &present);

@@ -19,6 +19,7 @@ public:
   explicit RandomTester(Monitor &monitor)
       : monitor(monitor), improviser(monitor.binder) {}
 
+  void addOpening(const Script &opening);
   void runOnce();
 
   RandomRuns results;
@@ -29,6 +30,7 @@ private:
   SmallVector<LotKeys> lotsIn(const Rehearsal &rehearsal) const;
   SetVector<Term> accountsIn(const Rehearsal &rehearsal) const;
   void watch(const Rehearsal &rehearsal, Subjects subjects);
+  void noteUnexplained(const Rehearsal &rehearsal);
   void shorten(const Goal &goal, Script script);
 
   Monitor &monitor;
@@ -38,6 +40,16 @@ private:
   std::set<std::vector<const void *>> seen;
 };
 } // namespace
+
+void RandomTester::addOpening(const Script &opening) {
+  improviser.learnNames(opening);
+  Rehearsal rehearsal(monitor.binder, opening);
+  for (const Scene &scene : opening.scenes)
+    if (rehearsal.play(scene))
+      keepIfNew(rehearsal);
+    else if (rehearsal.played().empty())
+      return;
+}
 
 Script RandomTester::scriptOf(const Rehearsal &rehearsal, size_t length) const {
   Script script = improviser.cast();
@@ -146,6 +158,18 @@ static bool callsOnlyTokens(const RealRun &run) {
   });
 }
 
+/// Leaves out what happened outside the world that the rules assume.
+void RandomTester::noteUnexplained(const Rehearsal &rehearsal) {
+  Word sent;
+  for (const Rehearsal::Played &play : rehearsal.played())
+    sent = sent + play.run.transaction.value;
+  for (const Rehearsal::Played &play : rehearsal.unexplained())
+    if ((sent + play.run.transaction.value).activeBits() <= etherBits &&
+        (!improviser.callsTokens(*play.scene->function) ||
+         callsOnlyTokens(play.run)))
+      results.unexplained.insert(play.scene->function);
+}
+
 void RandomTester::runOnce() {
   // A rehearsal refers to its scenes, which a deque does not move.
   std::deque<Scene> scenes;
@@ -160,10 +184,7 @@ void RandomTester::runOnce() {
     if (rehearsal.play(
             scenes.emplace_back(improviser.makeTransaction(rehearsal))))
       keepIfNew(rehearsal);
-  for (const Rehearsal::Played &play : rehearsal.unexplained())
-    if (!improviser.callsTokens(*play.scene->function) ||
-        callsOnlyTokens(play.run))
-      results.unexplained.insert(play.scene->function);
+  noteUnexplained(rehearsal);
   if (rehearsal.played().empty())
     return;
 
@@ -174,8 +195,11 @@ void RandomTester::runOnce() {
 }
 
 RandomRuns vetsc::runAtRandom(Monitor &monitor, unsigned count,
+                              ArrayRef<Script> openings,
                               function_ref<bool()> isOutOfTime) {
   RandomTester tester(monitor);
+  for (const Script &opening : openings)
+    tester.addOpening(opening);
   for (unsigned i = 0; i < count && !isOutOfTime(); ++i)
     tester.runOnce();
   return std::move(tester.results);

@@ -1,7 +1,7 @@
 //===- RandomRuns.h - tests verdicts on the concrete EVM ------------------===//
 //
-// The runs use neither the solver nor any invariant, so a rule that they break
-// although it was proved shows a fault in vetsc.
+// What the runs show rests on no solver and no invariant, so a rule that they
+// break although it was proved shows a fault in vetsc.
 //
 //===----------------------------------------------------------------------===//
 
@@ -9,7 +9,7 @@
 #define VETSC_LIB_CHECK_RANDOMRUNS_H
 
 #include "lib/Check/Monitor.h"
-#include "lib/Witness/Witness.h"
+#include "lib/Check/Script.h"
 
 namespace vetsc {
 
@@ -24,8 +24,10 @@ struct RandomRuns {
 };
 
 /// Makes `count` runs, each from a deployment on, and watches them for every
-/// goal of `monitor`. A run often goes on from one that did something new.
+/// goal of `monitor`. A run often goes on from one that did something new, or
+/// from a start of one of `openings`.
 RandomRuns runAtRandom(Monitor &monitor, unsigned count,
+                       llvm::ArrayRef<Script> openings,
                        llvm::function_ref<bool()> isOutOfTime);
 
 } // namespace vetsc

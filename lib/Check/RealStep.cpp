@@ -20,6 +20,9 @@ DenseSet<uint32_t> vetsc::unmodelledIn(bmg::TransitionOp transition) {
   DenseSet<uint32_t> counters;
   if (transition)
     transition.walk([&](bmg::UnknownOp op) {
+      // Only an instruction's last result is kept, which is wrong for a loop.
+      if (op->getParentOfType<bmg::LoopOp>())
+        return;
       if (std::optional<unsigned> pc = evm::getProgramCounter(op.getLoc()))
         counters.insert(*pc);
     });

@@ -178,6 +178,35 @@ void vetsc::claimEffects(WitnessStep &step, const RealRun &run,
   }
 }
 
+/// A step that shows the tokens which the last one paid, if it did nothing
+/// else.
+std::optional<WitnessStep> Rehearsal::askHolding() const {
+  const Played &last = plays.back();
+  WitnessStep claims;
+  claimEffects(claims, last.run, script);
+  if (!claims.gains.empty() || !claims.storage.empty())
+    return std::nullopt;
+  for (const Effect &payment : reverse(last.step.effects)) {
+    if (payment.kind != Effect::Kind::Payment || !payment.condition.isTrue() ||
+        !payment.asset.isConstant() || payment.asset.isZero() ||
+        !payment.to.isConstant())
+      continue;
+    Address token = payment.asset.toWord(), payee = payment.to.toWord();
+    WitnessStep step = {.from = "deployer",
+                        .to = script.nameOf(token),
+                        .data = holdingCall(TokenStandard::Erc20, payee, {})};
+    Word held = ask(replayer.world(), token, step.data);
+    if (held.isZero())
+      continue;
+    appendWord(step.returns.emplace(), held);
+    step.story =
+        (payee == last.run.contract ? "the contract" : script.nameOf(payee)) +
+        " now has " + held.toDecimal() + " of " + *step.to;
+    return step;
+  }
+  return std::nullopt;
+}
+
 Witness Rehearsal::finish() const {
   std::vector<WitnessStep> all = steps;
   Word time = firstClock(binder.program).time.toWord();
@@ -193,6 +222,8 @@ Witness Rehearsal::finish() const {
     if (!step.gains.empty() || !step.storage.empty())
       break;
   }
+  if (std::optional<WitnessStep> question = askHolding())
+    all.push_back(std::move(*question));
   return {all.front(), {all.begin() + 1, all.end()}};
 }
 

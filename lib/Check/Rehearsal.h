@@ -40,6 +40,7 @@ public:
 private:
   /// The steps as if they were one, unless one of them fails.
   std::optional<ReplayedStep> runAll(llvm::ArrayRef<WitnessStep> parts);
+  std::optional<WitnessStep> askHolding() const;
   void provide(const Holding &holding, const WitnessStep &next);
 
   Binder &binder;

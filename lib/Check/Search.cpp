@@ -207,6 +207,8 @@ std::optional<Witness> Search::confirmModel(Confirmer confirms,
 }
 
 SearchResult Search::find(const Goal &goal) {
+  if (!goal.rule)
+    return find(goal, nullptr);
   return find(goal, [&](const Script &script) {
     return confirm(monitor, goal, script);
   });
@@ -226,7 +228,7 @@ SearchResult Search::find(const Goal &goal, Confirmer confirms) {
   if (answer != Satisfiable::Yes)
     return {answer == Satisfiable::No ? SearchResult::Kind::Absent
                                       : SearchResult::Kind::OutOfBudget};
-  if (!goal.rule)
+  if (!confirms)
     return {SearchResult::Kind::Found};
 
   std::optional<Witness> witness = confirmModel(confirms, last);

@@ -32,7 +32,8 @@ public:
   void addRound(llvm::ArrayRef<const Goal *> goals);
   /// Tries to reach `goal` by one step after the rounds so far.
   SearchResult find(const Goal &goal);
-  /// The same, where `confirms` decides what a script shows.
+  /// The same, where `confirms` decides what a script shows. Without it, the
+  /// solver's word is taken.
   using Confirmer = llvm::function_ref<std::optional<Witness>(const Script &)>;
   SearchResult find(const Goal &goal, Confirmer confirms);
 

@@ -181,7 +181,8 @@ void Executor::store(const Variable &variable, ArrayRef<Term> keys, Term value,
   if (purpose == Purpose::Shape && !when.isTrue()) {
     Rewriter onPath;
     for (Term fact : conjuncts(when))
-      onPath.replace(fact, pool.truth(true)).replace(negate(fact), pool.truth(false));
+      onPath.replace(fact, pool.truth(true))
+          .replace(negate(fact), pool.truth(false));
     value = onPath(value);
   }
   Effect &effect = record(Effect::Kind::Store, when);
