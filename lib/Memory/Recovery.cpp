@@ -16,14 +16,33 @@ using namespace vetsc::memory;
 /// After this many attempts, reads in loops stop guessing.
 constexpr unsigned maxGuessingAttempts = 3;
 
+/// In a constructor, Yul's optimiser drops the first value of the free-memory
+/// pointer: it stores the end of the arguments at once, and copies them to a
+/// constant address. This puts back the dead store, and returns it.
+static evm::MStoreOp restoreFirstPointer(evm::FuncOp function) {
+  auto stores = function.getBody().getOps<evm::MStoreOp>();
+  if (function.getKind() != evm::EntryKind::Constructor || stores.empty())
+    return {};
+  evm::MStoreOp first = *stores.begin();
+  auto copy = dyn_cast_if_present<evm::CopyOp>(first->getNextNode());
+  if (!copy || evm::getConstant(first.getValue()) ||
+      !evm::getConstant(copy.getDestination()))
+    return {};
+  OpBuilder builder(first);
+  return evm::MStoreOp::create(builder, first.getLoc(), first.getAddress(),
+                               copy.getDestination());
+}
+
 /// What solc's prologue stores as the free-memory pointer.
 static std::optional<int64_t> findHeapStart(evm::FuncOp function) {
   constexpr uint64_t limit = 1 << 16;
   auto stores = function.getBody().front().getOps<evm::MStoreOp>();
-  if (stores.empty())
+  evm::MStoreOp first = restoreFirstPointer(function);
+  if (!first && stores.empty())
     return std::nullopt;
-  const Word *address = evm::getConstant((*stores.begin()).getAddress());
-  const Word *start = evm::getConstant((*stores.begin()).getValue());
+  first = first ? first : *stores.begin();
+  const Word *address = evm::getConstant(first.getAddress());
+  const Word *start = evm::getConstant(first.getValue());
   if (!address || !start || *address != freePointerAddress ||
       *start < emptyArrayAddress || *start >= limit)
     return std::nullopt;
