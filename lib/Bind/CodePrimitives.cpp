@@ -118,9 +118,12 @@ static Terms holdersIn(const Facts &facts, const Function &function) {
 Items Binding::askFunction(Primitive id, const Function &function,
                            ArrayRef<Items> arguments) {
   auto effects = [&](ArrayRef<const Effect *> list) {
-    return map_to_vector<1>(list, [&](const Effect *effect) {
-      return itemOf(facts, function, *effect);
-    });
+    // A linked token's balances are money, and play no role in a model.
+    Items items;
+    for (const Effect *effect : list)
+      if (!effect->variable || !isOfLinkedToken(facts, *effect->variable))
+        items.push_back(itemOf(facts, function, *effect));
+    return items;
   };
   // A load that follows a store on another branch is a choice between the two.
   auto isSought = [&](Term term) {

@@ -2,6 +2,7 @@
 
 #include "lib/Facts/Facts.h"
 
+#include "lib/Dialect/BMG/Members.h"
 #include "lib/Solver/Rewriter.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -278,10 +279,22 @@ static bool hasTokenSelector(const Function &function) {
          is_contained(selectors, function.transition().getSelector());
 }
 
+/// Whether the contract, or else its `member`, is a token. A bank may have a
+/// `transfer` too; only a token has `approve` beside it.
+static bool isToken(const Facts &facts, bmg::MemberOp member) {
+  return count_if(facts.functions, [&](const Function &function) {
+           return hasTokenSelector(function) &&
+                  bmg::getMember(function.transition()) == member;
+         }) > 1;
+}
+
+bool vetsc::isOfLinkedToken(const Facts &facts, const Variable &variable) {
+  return variable.member && isToken(facts, variable.member);
+}
+
 bool vetsc::isStandard(const Facts &facts, const Function &function) {
-  // A bank may have a `transfer` too; only a token has `approve` beside it.
   return hasTokenSelector(function) &&
-         count_if(facts.functions, hasTokenSelector) > 1;
+         isToken(facts, bmg::getMember(function.transition()));
 }
 
 bool vetsc::isAppended(const Site &site) {

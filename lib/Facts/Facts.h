@@ -82,6 +82,8 @@ private:
 /// Whether `function` is one of ERC-20 or ERC-721, in a contract that is a
 /// token.
 bool isStandard(const Facts &facts, const Function &function);
+/// Whether `variable` belongs to a linked contract that is a token.
+bool isOfLinkedToken(const Facts &facts, const Variable &variable);
 
 /// Whether `condition` compares with the edge of a word, as overflow checks do.
 bool checksOverflow(Term condition);

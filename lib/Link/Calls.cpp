@@ -84,6 +84,20 @@ static void markTransfer(evm::InvokeOp call, Operation *at, const Frame &frame,
                             ValueRange(), marking, after);
 }
 
+/// Likewise, it is by `ownerOf` that the checker knows who holds an item. A
+/// copy of `call` takes the place of its `answer`, and has to agree with it.
+static void markHolder(evm::InvokeOp call, Operation *at, const Frame &frame,
+                       Value answer) {
+  evm::FoldingBuilder builder(at->getParentRegion()->front());
+  builder.moveTo(at);
+  auto marker = cast<evm::InvokeOp>(builder.clone(*call));
+  marker.getCalleeMutable().assign(frame.self);
+  answer.replaceAllUsesWith(marker.getAnswers()[0]);
+  Value agrees = builder.build(Opcode::Eq, {marker.getAnswers()[0], answer});
+  requireBefore(at, marker.getOk());
+  requireBefore(at, agrees);
+}
+
 void SystemLinker::linkCall(evm::InvokeOp call, evm::FuncOp entry,
                             Member &member) {
   auto function = call->getParentOfType<evm::FuncOp>();
@@ -106,6 +120,10 @@ void SystemLinker::linkCall(evm::InvokeOp call, evm::FuncOp entry,
   Answer answer = inlineCall(call, entry, frame);
   if (movesTokens(call) && evm::getConstant(frame.self))
     markTransfer(call, next, frame, answer);
+  constexpr uint32_t ownerOf = 0x6352211e;
+  if (call.getSelector() == ownerOf && evm::getConstant(frame.self) &&
+      !frame.runs && !answer.words.empty())
+    markHolder(call, next, frame, answer.words[0]);
   call.erase();
 }
 

@@ -21,7 +21,7 @@ Term Executor::isLinked(Term account) const {
 Term Executor::pay(Term asset, Term from, Term to, Term amount, Term accepted) {
   Term self = inputs.self(), when = condition();
   Term ok = pool.truth(true);
-  // A linked token's own code, which follows the call, keeps its balances.
+  // A linked token's own code, which precedes the call, keeps its balances.
   if (purpose != Purpose::Shape && program.isMember(asset)) {
     ok = accepted;
   } else if (purpose != Purpose::Shape) {
@@ -59,12 +59,11 @@ Term Executor::holderOf(Term token, Term id) {
 Term Executor::moveItem(Term token, Term from, Term to, Term id,
                         Term accepted) {
   Term ok = pool.truth(true);
-  if (purpose != Purpose::Shape && program.isMember(token)) {
-    ok = accepted;
-  } else if (purpose != Purpose::Shape) {
+  if (purpose != Purpose::Shape) {
     ok = accepted & equal(holderOf(token, id), from) & asCondition(to);
-    store(*program.custody, {token, id}, asNumber(equal(to, inputs.self())),
-          condition() & ok);
+    if (!program.isMember(token))
+      store(*program.custody, {token, id}, asNumber(equal(to, inputs.self())),
+            condition() & ok);
   }
   Effect &effect = record(Effect::Kind::Move, condition() & ok);
   effect.asset = token;
@@ -109,7 +108,7 @@ void Executor::runCall(bmg::CallOp op) {
   case TokenCall::OwnerOf:
     known = holderOf(callee, args[0]);
     // What was handed to the contract stays there until the contract moves it.
-    if (purpose != Purpose::Shape)
+    if (purpose != Purpose::Shape && !program.isMember(callee))
       store(*program.custody, {callee, args[0]}, one,
             when & equal(known, self));
     break;
