@@ -144,6 +144,9 @@ public:
   }
   Term freshBool(const llvm::Twine &name) { return apply(declareBool(name)); }
 
+  /// How many terms there are, other than constants.
+  size_t size() const { return compounds.size(); }
+
   /// The node as given, with no simplification.
   Term intern(Term::Kind kind, llvm::ArrayRef<Term> operands,
               const Symbol *symbol = nullptr);

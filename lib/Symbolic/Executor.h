@@ -72,6 +72,8 @@ private:
   unsigned loopDepth = 0;
   /// Turns that are left, for all loops together.
   unsigned turnBudget = 2000;
+  /// The pool's size at which no turns are left either.
+  const size_t termLimit = pool.size() + 4000;
 };
 
 } // namespace vetsc

@@ -48,7 +48,7 @@ Executor::Turn Executor::runTurn(bmg::LoopOp op, ArrayRef<Term> carried,
                                  Term when) {
   SaveAndRestore inner(path, when);
   SaveAndRestore<mlir::Operation *> loop(current);
-  turnBudget -= turnBudget > 0;
+  turnBudget = turnBudget > 0 && pool.size() < termLimit ? turnBudget - 1 : 0;
   for (auto [argument, term] : zip_equal(op.getBody()->getArguments(), carried))
     step.values[argument] = term;
   runBlock(*op.getBody());
