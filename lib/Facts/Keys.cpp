@@ -14,6 +14,8 @@ void KeyDomains::numberPositions(const Program &program) {
     SmallVector<unsigned, 2> &own = positions.emplace_back();
     std::string path =
         variable.op ? variable.op.getSlot().toHex() : variable.name;
+    if (variable.member)
+      path += variable.member.getName();
     for (unsigned i = 0; i < variable.numKeys; ++i) {
       path += "[]";
       own.push_back(

@@ -39,7 +39,7 @@ contract Market {
         address seller = sellers[id];
         require(seller != address(0) && msg.value == prices[id]);
         delete sellers[id];
-        cards.transferFrom(cards.ownerOf(id), msg.sender, id);
+        cards.transferFrom(seller, msg.sender, id);
         payable(seller).transfer(msg.value);
     }
 }
