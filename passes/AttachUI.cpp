@@ -96,10 +96,13 @@ void Attacher::addCall(const extract::Call &call) {
       continue;
     if (op.getRecords().empty())
       builder.createBlock(&op.getRecords());
+    // A duration that the page adds to its clock arrives as a deadline.
+    StringRef meaning = argument.meaning;
+    if (meaning == "duration" && argument.unit != extract::TimeUnit::None)
+      meaning = "deadline";
     ui::FieldOp::create(builder, op.getLoc(), argument.field, i,
-                        argument.meaning.empty()
-                            ? StringAttr()
-                            : builder.getStringAttr(argument.meaning));
+                        meaning.empty() ? StringAttr()
+                                        : builder.getStringAttr(meaning));
   }
 }
 

@@ -218,14 +218,25 @@ Terms Facts::constantsOf(const Variable &variable) const {
   return Terms(constants.getArrayRef());
 }
 
-Term vetsc::changeOf(const Effect &store) {
-  if (store.old.isConstant())
+static Term changeFrom(Term before, Term after) {
+  if (before.isConstant())
     return {};
-  LinearForm old(store.old), change(store.value - store.old);
+  LinearForm old(before), change(after - before);
   for (const auto &[term, factor] : old.summands)
     if (is_contained(make_first_range(change.summands), term))
       return {};
   return change.build();
+}
+
+Term vetsc::changeOf(const Effect &store) {
+  // The stores of other branches come first, and wrap what this one read.
+  for (Term old = store.old;;
+       old = old[old[2].kind() == Term::Kind::Sum ? 1 : 2]) {
+    if (Term change = changeFrom(old, store.value))
+      return change;
+    if (old.kind() != Term::Kind::Choice)
+      return {};
+  }
 }
 
 bool vetsc::isIncrease(Term change) {
