@@ -28,9 +28,10 @@ static State firstState(const Binder &binder) {
 
 Prover::Transition &Prover::transitionOf(const Function &function) {
   auto [entry, isNew] = transitions.try_emplace(&function);
-  Transition &transition = entry->second;
   if (!isNew)
-    return transition;
+    return *entry->second;
+  entry->second = std::make_unique<Transition>();
+  Transition &transition = *entry->second;
   Program &program = facts.program;
   transition.step =
       execute(program, function.transition(),

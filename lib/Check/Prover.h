@@ -45,7 +45,9 @@ private:
   /// The block of the latest transaction.
   Term lastTime, lastNumber;
   Terms invariants;
-  std::map<const Function *, Transition> transitions;
+  /// Not ordered by address: the order in which solvers are freed decides how
+  /// Z3 numbers later terms, and so which witness it finds.
+  llvm::MapVector<const Function *, std::unique_ptr<Transition>> transitions;
 };
 
 } // namespace vetsc
