@@ -107,6 +107,10 @@ public:
   }
 
   Term hash(evm::HashOp op, ArrayRef<Term> parts) override {
+    // A hash that is only partly modelled was watched as a whole.
+    if (std::optional<unsigned> pc = evm::getProgramCounter(op.getLoc());
+        pc && run.results.contains(*pc))
+      return pool.word(run.results.at(*pc));
     Bytes bytes;
     for (auto [part, size] : zip_equal(parts, op.getSizes())) {
       bool isString = size == evm::HashOp::kDynamic;
