@@ -87,6 +87,11 @@ bool Prover::refute(const Function &function, MutableArrayRef<Guess> guesses,
     }
     if (open.empty())
       return refuted;
+    if (context.isSpent()) {
+      for (Guess &guess : guesses)
+        guess.isAlive = false;
+      return true;
+    }
     Solver &solver = solverOf(transition);
     conditions.push_back(negate(allOf(facts.pool, kept)));
     Satisfiable answer = solver.check(conditions);
@@ -98,7 +103,8 @@ bool Prover::refute(const Function &function, MutableArrayRef<Guess> guesses,
       guesses[index].isAlive =
           answer == Satisfiable::Yes
               ? solver.valueOf(after[index]).isTrue()
-              : solver.check(conditions) == Satisfiable::No;
+              : !context.isSpent() &&
+                    solver.check(conditions) == Satisfiable::No;
       lostAny |= !guesses[index].isAlive;
     }
     if (!lostAny && answer != Satisfiable::Yes)
@@ -118,6 +124,8 @@ bool Prover::growsSlowly(const Variable &variable) {
       if (store.variable != &variable || store.value.range().high < limit)
         continue;
       Term leaps = store.value > store.old + facts.pool.number(limit);
+      if (context.isSpent())
+        return false;
       if (!leaps.isFalse() &&
           solverOf(transition).check({store.condition, leaps}) !=
               Satisfiable::No)
@@ -150,7 +158,8 @@ void Prover::boundSlowVariables() {
 
 void Prover::strengthen(ArrayRef<const Goal *> goals) {
   // An entry point without a transition might break any invariant.
-  if (!facts.program.contract.getOps<evm::FuncOp>().empty())
+  if (!facts.program.contract.getOps<evm::FuncOp>().empty() ||
+      context.isSpent())
     return;
   boundSlowVariables();
   Rewriter atLastBlock;

@@ -13,8 +13,8 @@ static constexpr unsigned searchBudget = 2'000'000;
 Search::Search(Monitor &monitor, SolverContext &context, unsigned depth,
                unsigned numberBits)
     : monitor(monitor), binder(monitor.binder), pool(binder.program.pool),
-      solver(context, searchBudget), depth(depth), numberBits(numberBits),
-      clock(firstClock(binder.program)) {
+      context(context), solver(context, searchBudget), depth(depth),
+      numberBits(numberBits), clock(firstClock(binder.program)) {
   deploy();
 }
 
@@ -157,6 +157,8 @@ Search::relevantTo(ArrayRef<const Goal *> goals) const {
 }
 
 void Search::addRound(ArrayRef<const Goal *> goals) {
+  if (context.isSpent())
+    return;
   finals.clear();
   ++numRounds;
   // Setting up comes first, then the actions in the order of their model.
@@ -207,6 +209,8 @@ std::optional<Witness> Search::confirmModel(Confirmer confirms,
 }
 
 SearchResult Search::find(const Goal &goal) {
+  if (context.isSpent())
+    return {SearchResult::Kind::OutOfBudget};
   if (!goal.rule)
     return find(goal, nullptr);
   return find(goal, [&](const Script &script) {

@@ -49,6 +49,7 @@ private:
   Monitor &monitor;
   Binder &binder;
   TermPool &pool;
+  SolverContext &context;
   Solver solver;
   unsigned depth, numberBits, numRounds = 0;
 

@@ -149,6 +149,11 @@ struct SolverContext::Backend {
 SolverContext::SolverContext(Clock::time_point deadline) : deadline(deadline) {}
 SolverContext::~SolverContext() = default;
 
+bool SolverContext::isSpent() const {
+  constexpr uint64_t contractBudget = 12'000'000;
+  return stepsTaken > contractBudget || isOutOfTime();
+}
+
 SolverContext::Backend &SolverContext::backend() {
   if (!started)
     started = std::make_unique<Backend>();
@@ -236,6 +241,12 @@ Satisfiable Solver::check(ArrayRef<Term> conditions) {
     if (!condition.isTrue())
       assumptions.push_back(session->literalFor(condition));
   z3::check_result result = session->solver.check(assumptions);
+  // Z3 counts the steps of all solvers of a context together.
+  z3::stats counters = session->solver.statistics();
+  for (unsigned i = 0; i < counters.size(); ++i)
+    if (counters.key(i) == "rlimit count")
+      session->context.stepsTaken =
+          counters.is_uint(i) ? counters.uint_value(i) : UINT64_MAX;
   if (result != z3::sat)
     return result == z3::unsat ? Satisfiable::No : Satisfiable::Unknown;
   session->model = session->solver.get_model();

@@ -20,6 +20,9 @@ public:
   ~SolverContext();
 
   bool isOutOfTime() const { return Clock::now() >= deadline; }
+  /// Whether the contract has had its share of Z3's steps. Checks still run,
+  /// but callers then leave out their dearer methods.
+  bool isSpent() const;
 
 private:
   friend class Solver;
@@ -27,6 +30,7 @@ private:
   Backend &backend();
 
   Clock::time_point deadline;
+  uint64_t stepsTaken = 0;
   std::unique_ptr<Backend> started;
 };
 
