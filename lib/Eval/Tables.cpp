@@ -128,7 +128,7 @@ constexpr StringLiteral pageHead = R"(<!doctype html>
 :root { color-scheme: light dark; }
 body { font: 15px/1.4 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; padding: 0 1rem; }
 table { border-collapse: collapse; margin: 2rem 0; font-variant-numeric: tabular-nums; }
-th, td { padding: .25rem .75rem; text-align: left; border-bottom: 1px solid #8884; vertical-align: top; }
+th, td { padding: .25rem .75rem; text-align: left; border-bottom: 1px solid #8884; border-right: 4px solid Canvas; vertical-align: top; }
 td:first-child { min-width: 16rem; }
 td[style] { background: linear-gradient(to right, #2a95 var(--share), #d443 0); }
 </style>
