@@ -274,6 +274,9 @@ private:
           "other contracts may give any answer, and do not call back");
     if (verdict.outcome != Outcome::Holds)
       return assumes;
+    for (const auto &[text, condition] : verdict.rule->assumptions)
+      if (!binding.evaluateCondition(*condition, &function).isFalse())
+        assumes.push_back(text);
     if (coversCreatedLots)
       assumes.push_back("the " + binding.model.lotNoun +
                         " is created before it is used");

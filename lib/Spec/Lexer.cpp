@@ -9,11 +9,11 @@ using namespace llvm;
 using namespace vetsc;
 
 static constexpr StringLiteral keywords[] = {
-    "strictly", "action",    "and",      "applies", "by",    "else",
-    "ghost",    "hint",      "holds",    "if",      "in",    "is",
-    "let",      "lots",      "model",    "never",   "not",   "nothing",
-    "or",       "per",       "renewed",  "role",    "rule",  "says",
-    "then",     "undecided", "unproved", "when",    "where", "words"};
+    "strictly", "action", "and",  "applies", "by",        "else",     "ghost",
+    "hint",     "holds",  "if",   "in",      "is",        "let",      "lots",
+    "model",    "never",  "not",  "nothing", "or",        "per",      "renewed",
+    "role",     "rule",   "says", "then",    "undecided", "unproved", "assumes",
+    "when",     "where",  "words"};
 
 static bool isNameCharacter(char c) { return isAlnum(c) || c == '_'; }
 

@@ -180,7 +180,8 @@ private:
       rule.applies = parseAfter("when");
     }
     for (auto [keyword, reasons] : {std::pair("undecided", &rule.undecided),
-                                    std::pair("unproved", &rule.unproved)})
+                                    std::pair("unproved", &rule.unproved),
+                                    std::pair("assumes", &rule.assumptions)})
       while (lexer.consume(keyword)) {
         std::string reason = parseString("the reason, in quotes");
         reasons->emplace_back(reason, parseAfter("when"));

@@ -124,6 +124,9 @@ struct Rule : DeclarationOf<Declaration::Kind::Rule> {
   std::vector<std::pair<std::string, ExprRef>> undecided;
   /// The same, where `breach` can be found but its absence proves nothing.
   std::vector<std::pair<std::string, ExprRef>> unproved;
+  /// What a proof takes for granted, each with the condition under which it
+  /// does.
+  std::vector<std::pair<std::string, ExprRef>> assumptions;
   /// Whether `breach` selects offending effects of the code, rather than
   /// stating what no transaction may do.
   bool isDependence = false;

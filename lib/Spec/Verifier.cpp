@@ -34,6 +34,7 @@ public:
       append_values(roots, rule.applies, rule.breach);
       append_range(roots, make_second_range(rule.undecided));
       append_range(roots, make_second_range(rule.unproved));
+      append_range(roots, make_second_range(rule.assumptions));
     }
     for (const Definition &definition : model.definitions)
       if (Error error = verifyDefinition(definition))
