@@ -110,7 +110,7 @@ async function* findDisagreements(entry) {
   const { contracts, widgets = [] } = JSON.parse(stdout);
   const functions = contracts.flatMap((contract) => contract.functions);
   const actions = [...new Set(functions.flatMap((fn) => fn.actions ?? []))].sort().join(' ');
-  if (entry.actions && actions !== entry.actions.toSorted().join(' '))
+  if (entry.actions && actions !== [...entry.actions].sort().join(' '))
     yield `the actions are [${actions}], expected [${entry.actions.join(' ')}]`;
   const verdicts = [...functions, ...widgets].flatMap((owner) => owner.verdicts ?? []);
   for (const line of compareVerdicts(entry, verdicts))

@@ -72,7 +72,7 @@ TEST(Spec, MistakesAreLocated) {
       {"model m\nlet a = auction.vote",
        "f:2:17: expected an action of model 'auction'"},
       {"model m\nghost g per day = 0 then g",
-       "f:2:13: expected 'lot' after 'per'"},
+       "f:2:13: expected 'lot' or 'epoch' after 'per'"},
       {"model m\nrule a.b grave",
        "f:2:10: expected a severity (high, medium or low)"},
       {"model m\nrule a.b low holds \"\" never true says \"\"",
