@@ -4,6 +4,7 @@
 
 #include "lib/Dialect/BMG/Variables.h"
 #include "lib/EVM/Keccak.h"
+#include "lib/Facts/Flows.h"
 #include "lib/Witness/Replayer.h"
 #include "lib/Witness/Tokens.h"
 
@@ -63,7 +64,6 @@ private:
   void forEachCall(const Slot &slot, Visit visit) {
     for (const Effect &call : slot.step.effectsOf(Effect::Kind::Call)) {
       auto op = llvm::cast<bmg::CallOp>(call.op);
-      constexpr uint64_t lastPrecompile = 17;
       bool isOurs = op.getCallee() && !evm::getConstant(op.getCallee())
                         ? valueOf(call.to) != Cast::Child
                         : valueOf(call.to) > lastPrecompile;

@@ -42,7 +42,6 @@ Terms vetsc::loadsOf(const Facts &facts, Term term) {
 }
 
 static bool isPrecompileResult(const Facts &facts, Term term) {
-  constexpr int64_t lastPrecompile = 17;
   return facts.is(term, Origin::Kind::Answer) && term[0].isConstant() &&
          term[0].value() <= lastPrecompile;
 }

@@ -7,6 +7,9 @@
 
 namespace vetsc {
 
+/// The addresses up to this one are precompiles, and no contracts of anybody's.
+inline constexpr uint8_t lastPrecompile = 17;
+
 struct FlowOptions {
   /// Whether keys and conditions count, as well as data.
   bool throughControl = false;
